@@ -1,6 +1,6 @@
 """The one data model. Everything in it is immutable: derive with `dataclasses.replace`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -36,6 +36,9 @@ class Token:
         named_entity: A BIO label, as `B-PER`; empty outside names.
         parent_offset: From this token to its dependency parent; 0 for a root.
         role: Set on third-person singular pronouns only.
+        source_row: Its row in a CoNLL or CoNLL-U file, so that the columns that are not
+            modelled here can be written back. Only `diens.formats` looks inside.
+        source_layout: What the columns of that row are.
     """
 
     text: str
@@ -46,6 +49,8 @@ class Token:
     speaker: str = ""
     parent_offset: int | None = None
     role: Role | None = None
+    source_row: str = field(default="", compare=False, repr=False)
+    source_layout: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

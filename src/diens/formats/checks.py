@@ -1,0 +1,36 @@
+"""What must hold of every document, whichever format it comes from or goes to."""
+
+from diens.document import Document
+from diens.errors import InputError
+from diens.formats.limits import MAX_DOCUMENT_TOKENS, MAX_TOKEN_CHARACTERS
+
+
+def check_document(document: Document, line: int | None = None) -> None:
+    if not document.name:
+        raise InputError("a document has no name", line=line)
+    if fault := _fault(document):
+        raise InputError(f"document {document.label} {fault}", line=line)
+
+
+def _fault(document: Document) -> str | None:
+    length = len(document.tokens)
+    if not length:
+        return "is empty"
+    if length > MAX_DOCUMENT_TOKENS:
+        return f"has more than {MAX_DOCUMENT_TOKENS:,} tokens; split it into parts"
+    if not 0 <= document.part < 10**9:
+        return "has a part number that is out of range"
+    for position, token in enumerate(document.tokens):
+        if not 0 < len(token.text) <= MAX_TOKEN_CHARACTERS:
+            return (
+                f"has {len(token.text):,} characters in token {position}; "
+                f"a token has 1 to {MAX_TOKEN_CHARACTERS:,}"
+            )
+    sentences = document.sentences
+    if not sentences or sentences[-1].end != length or any(a >= b for a, b in sentences):
+        return "has sentences that do not divide up its tokens"
+    for cluster in document.clusters:
+        for start, end in cluster:
+            if not 0 <= start < end <= length:
+                return f"has {length} tokens, and a mention from token {start} to {end - 1}"
+    return None

@@ -1,0 +1,1 @@
+"""CoNLL-2012, in its many dialects."""

@@ -1,0 +1,172 @@
+"""CoNLL-2012 to documents."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+
+from diens.document import Document, Token
+from diens.errors import InputError
+from diens.formats import record
+from diens.formats.conll import coreference, names
+from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
+from diens.formats.conll.rows import Row, complete, layout_of, split_row
+
+BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
+_END = re.compile(r"#\s*end document\b", re.IGNORECASE)
+_PART = re.compile(r"(?:;\s*|\s)part\s+([0-9]{1,9})$")
+
+
+@dataclass
+class _Block:
+    """The lines of one document; `name` is None where it has no header."""
+
+    line: int
+    name: str | None = None
+    part: int = 0
+    record: tuple[str, int] | None = None
+    sentences: list[list[Row]] = field(default_factory=list)
+
+
+def read(text: str, default_name: str) -> Iterator[tuple[int, Document]]:
+    """Each document, with the line on which it begins."""
+    for block in _blocks(text):
+        _drop_one_word_comments(block)
+        if not block.sentences:
+            raise InputError(f"document {block.name or default_name} is empty", line=block.line)
+        complete(block.sentences)
+        for named in [block] if block.name else _split_headerless(block, default_name):
+            yield named.line, _document(named)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    block: _Block | None = None
+    pending_record: tuple[str, int] | None = None
+    has_headers = False
+    in_sentence = False
+    for number, line in enumerate(text.split("\n"), 1):
+        stripped = line.strip(" \t")
+        if not stripped:
+            in_sentence = False
+            continue
+        if stripped[0] == "#":
+            if header := BEGIN.match(stripped):
+                if block and block.name is None:
+                    raise InputError("this row stands before '#begin document'", line=block.line)
+                if block:
+                    yield block
+                block = _Block(number, *_name_and_part(header[1], number), pending_record)
+                pending_record, has_headers, in_sentence = None, True, False
+                continue
+            if _END.match(stripped):
+                if block:
+                    yield block
+                block, has_headers = None, True
+                continue
+            if comment := record.COMMENT.match(stripped):
+                if pending_record:
+                    break
+                pending_record = (comment[1], number)
+                continue
+            if _is_comment(line, in_document=block is not None):
+                continue
+        if pending_record:
+            break
+        if block is None:
+            if has_headers:
+                raise InputError("this row stands after '#end document'", line=number)
+            block, in_sentence = _Block(number), False
+        if not in_sentence:
+            block.sentences.append([])
+            in_sentence = True
+        block.sentences[-1].append(split_row(line, number))
+    if pending_record:
+        cause = "a diens record must stand right before its '#begin document'"
+        raise InputError(cause, line=pending_record[1])
+    if block:
+        yield block
+
+
+def _name_and_part(header: str, line: int) -> tuple[str, int]:
+    name, part = " ".join(header.split("\t")).strip(), 0
+    if numbered := _PART.search(name):
+        name, part = name[: numbered.start()], int(numbered[1])
+    name = name.rstrip("; ")
+    if name.startswith("("):
+        if not name.endswith(")"):
+            raise InputError("expected '#begin document (NAME); part NUMBER'", line=line)
+        name = name[1:-1]
+    if not name:
+        raise InputError("'#begin document' lacks a name", line=line)
+    return name, part
+
+
+def _is_comment(line: str, in_document: bool) -> bool:
+    """A word can begin with `#` too: its line has the shape of a row."""
+    row = split_row(line, 0)
+    if len(row.cells) == 1:
+        return not in_document or " " in row.cells[0]
+    ends_like_row = row.cells[-1] in PLACEHOLDERS or has_mention(row.cells[-1])
+    return not ends_like_row and not (in_document and "\t" in line)
+
+
+def _drop_one_word_comments(block: _Block) -> None:
+    """A lone `#word` is a token only where other words stand alone too."""
+    lone = [row for rows in block.sentences for row in rows if len(row.cells) == 1]
+    if lone and all(row.cells[0].startswith("#") and not row.ends_in_tab for row in lone):
+        kept = ([row for row in rows if len(row.cells) > 1] for rows in block.sentences)
+        block.sentences = [rows for rows in kept if rows]
+
+
+def _split_headerless(block: _Block, default_name: str) -> Iterator[_Block]:
+    rows = [row for sentence in block.sentences for row in sentence]
+    if not any(row.cells[-1] for row in rows):
+        raise InputError("no '#begin document', and no coreference column", line=block.line)
+    layout = layout_of(rows)
+
+    def name_and_part(sentence: list[Row]) -> tuple[str, int]:
+        cells = dict(zip(layout, sentence[0].cells, strict=False))
+        part = cells.get("part", "")
+        return cells.get("name") or default_name, int(part[-9:]) if part.isdecimal() else 0
+
+    for (name, part), group in groupby(block.sentences, name_and_part):
+        sentences = list(group)
+        yield _Block(sentences[0][0].line, name, part, None, sentences)
+
+
+def _document(block: _Block) -> Document:
+    rows = [row for sentence in block.sentences for row in sentence]
+    lines = [row.line for row in rows]
+    layout = layout_of(rows)
+
+    def column(name: str) -> list[str]:
+        if name not in layout:
+            return [""] * len(rows)
+        index = layout.index(name)
+        return [row.cells[index] for row in rows]
+
+    clusters = coreference.decode((row.cells[-1] for row in rows), lines)
+    words = column("text")
+    if "" in words:
+        raise InputError("this row has no word", line=lines[words.index("")])
+    labels = names.decode(column("named_entity"), lines)
+    source_layout = " ".join(layout)
+    tokens = tuple(
+        Token(
+            word,
+            tag="" if tag in PLACEHOLDERS else tag,
+            named_entity=label,
+            speaker="" if speaker in PLACEHOLDERS else speaker,
+            source_row="\t".join(row.cells),
+            source_layout=source_layout,
+        )
+        for row, word, tag, label, speaker in zip(
+            rows, words, column("tag"), labels, column("speaker"), strict=True
+        )
+    )
+    ends = tuple(accumulate(map(len, block.sentences)))
+    document = Document(block.name or "", tokens, ends, clusters, block.part)
+    if block.record:
+        text, line = block.record
+        return record.apply_record(document, record.parse_json(text, line), line)
+    return document

@@ -1,0 +1,129 @@
+"""Parquet, the lossless format: one row per document, one list column per token field.
+
+Users keep these files, so every earlier version must stay readable.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from diens.document import Document, Role, Span, Token
+from diens.errors import InputError
+
+VERSION = 1
+_VERSION_KEY = b"diens.corpus.version"
+
+_STRING = pa.large_string()
+_STRINGS = pa.list_(_STRING)
+_INTEGERS = pa.list_(pa.int32())
+_DOCUMENT_COLUMNS = {
+    "name": _STRING,
+    "part": pa.int32(),
+    "genre": _STRING,
+    "pronouns_marked": pa.bool_(),
+    "sentence_ends": _INTEGERS,
+    "clusters": pa.list_(pa.list_(_INTEGERS)),
+}
+_TOKEN_COLUMNS = {  # in the order of Token's fields
+    "text": _STRINGS,
+    "tag": _STRINGS,
+    "upos": _STRINGS,
+    "features": _STRINGS,
+    "named_entity": _STRINGS,
+    "speaker": _STRINGS,
+    "parent_offset": _INTEGERS,
+    "role": _STRINGS,
+    "source_row": _STRINGS,
+    "source_layout": _STRINGS,
+}
+_SCHEMA = pa.schema(_DOCUMENT_COLUMNS | _TOKEN_COLUMNS, {_VERSION_KEY: str(VERSION)})
+_OPTIONAL = ("parent_offset", "role")
+
+
+def write(documents: Sequence[Document], path: Path) -> None:
+    columns = {
+        name: [getattr(document, name) for document in documents] for name in _DOCUMENT_COLUMNS
+    } | {
+        name: [[getattr(token, name) for token in document.tokens] for document in documents]
+        for name in _TOKEN_COLUMNS
+    }
+    arrays = [_array(columns[field.name], field.type) for field in _SCHEMA]
+    with path.open("wb") as file:
+        table = pa.Table.from_arrays(arrays, schema=_SCHEMA)
+        pq.write_table(table, file, compression="zstd", write_page_checksum=True)
+
+
+def _array(values: list[Any], kind: Any) -> Any:
+    """Like `pa.array`, which imports pandas and so takes longer than the whole write."""
+    children = None
+    if pa.types.is_list(kind):
+        children = [_array(list(chain.from_iterable(values)), kind.value_type)]
+        buffers = [_offsets(values, np.int32)]
+    elif kind == _STRING:
+        encoded = [value.encode() if value else b"" for value in values]
+        buffers = [_offsets(encoded, np.int64), b"".join(encoded)]
+    elif kind == pa.bool_():
+        buffers = [_bits(values)]
+    else:
+        buffers = [np.array([value or 0 for value in values], np.int32).tobytes()]
+    present = _bits([value is not None for value in values])
+    wrapped = [pa.py_buffer(buffer) for buffer in (present, *buffers)]
+    return pa.Array.from_buffers(kind, len(values), wrapped, children=children)
+
+
+def _offsets(values: list[Any], dtype: type[np.integer[Any]]) -> bytes:
+    return np.fromiter(accumulate(map(len, values), initial=0), dtype).tobytes()
+
+
+def _bits(flags: list[bool]) -> bytes:
+    return np.packbits(np.array(flags, bool), bitorder="little").tobytes()
+
+
+def read(content: bytes) -> Iterator[Document]:
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        _check_version((file.schema_arrow.metadata or {}).get(_VERSION_KEY, b""))
+        if not file.schema_arrow.equals(_SCHEMA):
+            raise InputError("damaged Parquet corpus: its columns have been changed")
+        rows = file.read(use_threads=False).to_pylist()
+        if len(rows) != file.metadata.num_rows:
+            raise InputError("damaged Parquet corpus: rows are missing")
+        yield from map(_document, rows)
+    except (pa.ArrowException, OSError, TypeError, ValueError) as error:
+        raise InputError(f"damaged Parquet corpus: {error}") from error
+
+
+def _check_version(version: bytes) -> None:
+    if not version.isdigit():
+        raise InputError("this Parquet file is not a corpus that diens wrote")
+    if int(version) > VERSION:
+        raise InputError(
+            f"this corpus has format version {int(version)} and this release reads up to "
+            f"{VERSION}; upgrade diens to read it"
+        )
+
+
+def _document(row: dict[str, Any]) -> Document:
+    if None in row.values() or any(
+        None in row[name] for name in _TOKEN_COLUMNS if name not in _OPTIONAL
+    ):
+        raise ValueError("values are missing")
+    row["role"] = [Role(role) if role else None for role in row["role"]]
+    fields = zip(*(row[name] for name in _TOKEN_COLUMNS), strict=True)
+    return Document(
+        name=row["name"],
+        tokens=tuple(Token(*values) for values in fields),
+        sentence_ends=tuple(map(int, row["sentence_ends"])),
+        clusters=tuple(
+            tuple(Span(int(start), int(end)) for start, end in cluster)
+            for cluster in row["clusters"]
+        ),
+        part=row["part"],
+        genre=row["genre"],
+        pronouns_marked=row["pronouns_marked"],
+    )

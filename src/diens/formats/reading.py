@@ -1,0 +1,51 @@
+"""Reading a corpus: recognise each file's format, and check the whole."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from diens.document import Document
+from diens.errors import InputError
+from diens.formats import inline
+from diens.formats.checks import check_document
+from diens.formats.conll import reader as conll
+from diens.formats.losses import Losses, report
+from diens.formats.sources import Source, corpus_files, default_name
+from diens.formats.text import decode, read_bytes
+
+_PARQUET_MAGIC = b"PAR1"
+
+
+def read_corpus(source: Source) -> list[Document]:
+    """Read a file, folder or glob, or several. Raises `InputError` if anything is wrong."""
+    documents = []
+    places: dict[tuple[str, int], str] = {}
+    for path in corpus_files(source):
+        losses = Losses()
+        count_before = len(documents)
+        try:
+            for line, document in _read_file(path, losses):
+                check_document(document, line)
+                key = (document.name, document.part)
+                if key in places:
+                    cause = f"document {document.label} occurs twice; first in {places[key]}"
+                    raise InputError(cause, line=line)
+                places[key] = f"{path}:{line}" if line else str(path)
+                documents.append(document)
+        except InputError as error:
+            raise InputError(error.cause, path, error.line) from error
+        if len(documents) == count_before:
+            raise InputError("is empty: it holds no documents", path)
+        report(losses, path)
+    return documents
+
+
+def _read_file(path: Path, losses: Losses) -> Iterable[tuple[int | None, Document]]:
+    content = read_bytes(path)
+    if content.startswith(_PARQUET_MAGIC) and b"\0" in content:
+        from diens.formats import parquet  # pyarrow is slow to import
+
+        return ((None, document) for document in parquet.read(content))
+    text, name = decode(content, path), default_name(path)
+    if ".inline" in path.suffixes:
+        return inline.read(text, name)
+    return conll.read(text, name)

@@ -1,0 +1,56 @@
+"""Which files a file name, folder or glob stands for."""
+
+import glob
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from diens.errors import InputError
+
+Source = str | Path | Sequence[str | Path]
+
+_NOTICES = {"README", "LICENSE", "LICENCE"}
+
+
+def corpus_files(source: Source) -> list[Path]:
+    """The files of each source in turn, those of one folder or glob sorted; none twice."""
+    sources = [source] if isinstance(source, str | Path) else source
+    if not sources:
+        raise InputError("no corpus files were given")
+    files: dict[Path, Path] = {}
+    for item in sources:
+        try:
+            for file in _expand(Path(os.path.expanduser(item))):  # noqa: PTH111 (never raises)
+                files.setdefault(file.resolve(), file)
+        except OSError as error:
+            raise InputError(f"cannot read: {error.strerror or error}", item) from error
+    return list(files.values())
+
+
+def _expand(path: Path) -> list[Path]:
+    if path.is_dir():
+        found = list(path.iterdir())
+    elif path.exists():
+        return [path]
+    else:
+        # Unlike Path.glob, this takes absolute patterns.
+        found = [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
+        if not found:
+            raise InputError("no such file or folder, and no file matches it as a pattern", path)
+    files = sorted({file for entry in found for file in _files_under(entry)})
+    if not files:
+        raise InputError("holds no corpus files", path)
+    return files
+
+
+def _files_under(path: Path) -> list[Path]:
+    if path.name.startswith(".") or path.name.partition(".")[0].upper() in _NOTICES:
+        return []
+    if path.is_dir():
+        return [file for entry in path.iterdir() for file in _files_under(entry)]
+    return [path]
+
+
+def default_name(path: Path) -> str:
+    """What a document is called when its file does not say."""
+    return Path(path.name.removesuffix(".gz")).stem

@@ -1,0 +1,60 @@
+"""Files as people save them, turned into plain text."""
+
+import codecs
+import gzip
+import unicodedata
+import zlib
+from pathlib import Path
+
+from diens.errors import InputError
+from diens.formats.limits import MAX_FILE_BYTES
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_CHUNK_BYTES = 2**20
+
+
+def read_text(path: str | Path) -> str:
+    """The file's text, with `\\n` line ends and composed accents (NFC)."""
+    return decode(read_bytes(Path(path)), Path(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content, decompressed if it is gzip."""
+    content = bytearray()
+    try:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP_MAGIC) else file
+            while chunk := stream.read(_CHUNK_BYTES):
+                content += chunk
+                if len(content) > MAX_FILE_BYTES:
+                    raise InputError(f"holds more than {MAX_FILE_BYTES:,} bytes; split it", path)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"damaged gzip file: {error}", path) from error
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror or error}", path) from error
+    return bytes(content)
+
+
+def decode(content: bytes, path: Path) -> str:
+    try:
+        text = content.decode(_encoding(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError("damaged text, or mixed encodings; save as UTF-8", path, line) from error
+    if "\0" in text:
+        raise InputError("not a text file", path)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Joining files with `cat` leaves their byte-order marks at the start of lines.
+    return unicodedata.normalize("NFC", text.replace("\n\ufeff", "\n"))
+
+
+def _encoding(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in content[:2]:
+        return "utf-16-le" if content[0] else "utf-16-be"
+    # Windows-1252 text hardly ever holds a valid multi-byte UTF-8 sequence. A file with both
+    # kinds of bytes is damaged, and either reading would garble it.
+    if content.isascii() or not content.decode("utf-8", "ignore").isascii():
+        return "utf-8"
+    return "windows-1252"
