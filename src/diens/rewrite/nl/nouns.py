@@ -1,0 +1,45 @@
+"""Find the gendered nouns of `resources/nl/nouns.csv`."""
+
+from collections.abc import Container, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from diens.rewrite.nl.spelling import modernise
+from diens.rewrite.nl.text import Text
+from diens.rewrite.spelling import fold
+from diens.rewrite.tables import read_table
+
+GENDERS = ("common", "neuter", "plural")
+
+
+class Noun(NamedTuple):
+    """A row of the table; both genders are grammatical ones, from `GENDERS`."""
+
+    noun: str
+    gender: str
+    replacement: str
+    replacement_gender: str
+
+
+@cache
+def noun_table() -> dict[str, Noun]:
+    columns = {"noun": None, "gender": GENDERS, "replacement": None, "replacement_gender": GENDERS}
+    return {fold(row[0]): Noun(*row) for row in read_table("nl", "nouns", columns)}
+
+
+def find_nouns(text: Text, names: Container[int]) -> Iterator[tuple[int, Noun]]:
+    table = noun_table()
+    for index, form in enumerate(text.forms):
+        noun = table.get(form)
+        if noun is None and ("ee" in form or "oo" in form):
+            noun = table.get(modernise(form))
+        if noun and index not in names and _is_common_noun(text, index, names):
+            yield index, noun
+
+
+def _is_common_noun(text: Text, index: int, names: Container[int]) -> bool:
+    tag, token = text.tags[index], text.tokens[index]
+    if tag.is_proper_name:
+        # Taggers take a title for a part of the name, and an old spelling for a name.
+        return index + 1 in names or token.text.islower()
+    return tag.pos == "N"

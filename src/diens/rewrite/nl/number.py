@@ -1,0 +1,101 @@
+"""Whether *ze* or *zij* is one person or several."""
+
+from collections import Counter
+
+from diens.document import Span
+from diens.rewrite.context import sentence_at
+from diens.rewrite.nl.tags import Tag
+from diens.rewrite.nl.text import Text
+
+# Evidence is a signed weight, so that it adds up.
+SINGULAR, UNKNOWN, PLURAL = 1, 0, -1
+
+_SINGULAR_PRONOUNS = {"hij", "hem", "ie", "-ie", "haar", "hare", "ik", "mij", "me", "mijn", "jij"}
+_PLURAL_PRONOUNS = {"hen", "hun", "hunne", "hunner", "wij", "we", "ons", "onze", "jullie"}
+_SUBJECTS = {"ik", "jij", "gij", "ge", "hij", "ie", "-ie", "wij", "we", "men", "zij"}
+
+
+class Numbers:
+    """Weighs a pronoun's cluster, its verb and its tag."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._of_entity: dict[int, int] = {}
+
+    def is_singular(self, index: int) -> bool:
+        """Any two of the three outvote the third; alone, cluster beats verb beats tag."""
+        verb = UNKNOWN if is_object(self._text, index) else self._of_verb(index)
+        tag = self._text.tags[index]
+        own = _of_tag(tag) if tag.pos == "VNW" else UNKNOWN
+        return 4 * self.of_cluster(index) + 3 * verb + 2 * own > 0
+
+    def of_cluster(self, index: int) -> int:
+        entity = self._text.mentions.entity(index)
+        if entity is None:
+            return UNKNOWN
+        if entity not in self._of_entity:
+            votes = Counter(map(self._of_mention, self._text.document.clusters[entity]))
+            lead = votes[SINGULAR] - votes[PLURAL]
+            self._of_entity[entity] = (lead > 0) - (lead < 0)
+        return self._of_entity[entity]
+
+    def _of_mention(self, span: Span) -> int:
+        text = self._text
+        if span.end - span.start == 1:
+            if text.forms[span.start] in _SINGULAR_PRONOUNS:
+                return SINGULAR
+            if text.forms[span.start] in _PLURAL_PRONOUNS:
+                return PLURAL
+            if text.forms[span.start] in ("ze", "zij"):
+                return self._of_verb(span.start)
+        number = UNKNOWN
+        for index in range(*span):
+            tag = text.tags[index]
+            if number and text.forms[index] == "en":
+                return PLURAL
+            if number and (tag.pos in ("VZ", "VNW") or tag.has("gen")):
+                break  # the head's modifiers say nothing about its number
+            if not number and (tag.pos == "N" or tag.is_proper_name) and not tag.has("gen"):
+                number = _of_tag(tag) or (SINGULAR if tag.is_proper_name else UNKNOWN)
+        return number
+
+    def _of_verb(self, index: int) -> int:
+        """The number of the finite verb that this word would be the subject of."""
+        text = self._text
+        before = text.neighbour(index, -1).tag
+        if before.is_finite_verb:
+            return _of_verb_tag(before)
+        for position in range(index + 1, sentence_at(text.document, index).end):
+            tag = text.tags[position]
+            if tag.is_finite_verb:
+                return _of_verb_tag(tag)
+            if tag.pos == "LET" or tag.has("onder", "betr"):
+                break
+        return UNKNOWN
+
+
+def is_object(text: Text, index: int) -> bool:
+    """Whether *ze* is an object: its clause has another subject, or a preposition governs it."""
+    if text.forms[index] != "ze":
+        return False
+    if text.tags[index].has("nomin", "obl"):
+        return text.tags[index].has("obl")
+    before = text.neighbour(index, -1)
+    if before.tag.pos == "VZ":
+        # These also open a clause: *voor ze wegging*.
+        return before.form not in ("voor", "tot", "sinds", "sedert", "eer") and not before.tag.has(
+            "fin"
+        )
+    if before.tag.is_finite_verb:
+        return text.neighbour(index, -2).form in _SUBJECTS and not (
+            text.neighbour(index, 1).tag.is_finite_verb
+        )
+    return before.form in _SUBJECTS and not text.neighbour(index, 1).tag.has("nomin")
+
+
+def _of_tag(tag: Tag) -> int:
+    return SINGULAR if tag.has("ev") else PLURAL if tag.has("mv") else UNKNOWN
+
+
+def _of_verb_tag(tag: Tag) -> int:
+    return SINGULAR if tag.has("met-t") else _of_tag(tag)

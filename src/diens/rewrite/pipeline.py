@@ -1,0 +1,78 @@
+"""The two steps: mark the pronouns of a source, then rewrite it any number of times."""
+
+from dataclasses import replace
+
+from diens.document import Document
+from diens.errors import InputError
+from diens.rewrite.draft import Draft, Rewritten
+from diens.rewrite.languages import rules_for
+from diens.rewrite.pronouns import chooser, swap_pronouns
+
+
+def mark_pronouns(document: Document, language: str = "nl") -> Document:
+    """Decide which tokens are third-person singular pronouns, and set their `Token.role`.
+
+    A document that is already marked comes back unchanged, and so does one without usable
+    tags, which stays unmarked. Clusters are evidence: mark before cutting a document into
+    passages or dropping its singletons.
+
+    Raises:
+        InputError: The language is unknown.
+    """
+    rules = rules_for(language)
+    if document.pronouns_marked or not rules.is_tagged(document):
+        return document
+    roles = rules.find_pronouns(document)
+    tokens = tuple(
+        token if token.role == roles.get(index) else replace(token, role=roles.get(index))
+        for index, token in enumerate(document.tokens)
+    )
+    return replace(document, tokens=tokens, pronouns_marked=True)
+
+
+def rewrite(
+    document: Document,
+    pronouns: str,
+    *,
+    language: str = "nl",
+    keep_names: bool = False,
+    keep_nouns: bool = False,
+    repair_agreement: bool = True,
+    seed: int = 0,
+    draw: str = "entity",
+) -> Rewritten:
+    """Swap the pronouns, anonymise the names and replace the gendered nouns.
+
+    Only the text of tokens changes: their number, their tags and the clusters stay.
+
+    Args:
+        pronouns: A set's name (`die`), its forms (`xe/xem/xeer`), `keep`, or `unseen`, which
+            draws from the neopronoun sets.
+        repair_agreement: Adapt determiners, adjectives and relative pronouns to a noun whose
+            grammatical gender changes.
+        seed: With the document's label, it fixes what `unseen` draws.
+        draw: Whether `unseen` draws a set per `entity` or per `token`.
+
+    Raises:
+        InputError: An argument is unknown, or the document lacks the tags that are needed.
+    """
+    rules = rules_for(language)
+    document = mark_pronouns(document, language)
+    draft = Draft(document)
+    if choose := chooser(document, pronouns, language, seed, draw):
+        if not document.pronouns_marked:
+            raise InputError(
+                f"cannot identify the pronouns of document {document.label}: "
+                "it has no part-of-speech tags"
+            )
+        swap_pronouns(draft, choose)
+    if not (keep_names and keep_nouns):
+        if not rules.is_tagged(document):
+            raise InputError(
+                f"cannot find the names and nouns of document {document.label}: "
+                "it has no part-of-speech tags; add tags, or keep both names and nouns"
+            )
+        rules.neutralise(
+            draft, keep_names=keep_names, keep_nouns=keep_nouns, repair_agreement=repair_agreement
+        )
+    return draft.finish()
