@@ -26,6 +26,8 @@ def _fault(document: Document) -> str | None:
                 f"has {len(token.text):,} characters in token {position}; "
                 f"a token has 1 to {MAX_TOKEN_CHARACTERS:,}"
             )
+        if token.parent_offset and not 0 <= position + token.parent_offset < length:
+            return f"does not contain the dependency parent of its token {position}"
     sentences = document.sentences
     if not sentences or sentences[-1].end != length or any(a >= b for a, b in sentences):
         return "has sentences that do not divide up its tokens"

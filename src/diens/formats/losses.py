@@ -2,7 +2,8 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from diens.document import Token
@@ -11,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 Losses = Counter[str]
 
-_DESCRIPTIONS = {
+_FIELDS = {
     "tag": "part-of-speech tags",
     "upos": "universal part-of-speech tags",
     "features": "morphological features",
@@ -19,13 +20,23 @@ _DESCRIPTIONS = {
     "speaker": "speaker labels",
     "parent_offset": "dependency links",
 }
+_MODELLED_COLUMNS = {"name", "part", "index", "sentence_id", "text", *_FIELDS}
 
 
-def count_fields(tokens: Iterable[Token], kept: Iterable[str], losses: Losses) -> None:
+def count_fields(tokens: Sequence[Token], kept: Iterable[str], losses: Losses) -> None:
     """Count the values in the token fields other than `kept`."""
-    for field in sorted(_DESCRIPTIONS.keys() - kept):
-        lost = sum(getattr(token, field) not in ("", None) for token in tokens)
-        losses[_DESCRIPTIONS[field]] += lost
+    for field in sorted(_FIELDS.keys() - kept):
+        losses[_FIELDS[field]] += sum(getattr(token, field) not in ("", None) for token in tokens)
+
+
+def count_source_rows(tokens: Sequence[Token], losses: Losses) -> None:
+    """Count the tokens whose source row says more than their fields do."""
+    for token in tokens:
+        columns = zip_longest(token.source_layout.split(), token.source_row.split("\t")[:-1])
+        losses["other columns (lemma, parse and the like) of tokens"] += any(
+            name not in _MODELLED_COLUMNS and cell not in (None, "", "-", "_", "*")
+            for name, cell in columns
+        )
 
 
 def report(losses: Losses, path: Path) -> None:

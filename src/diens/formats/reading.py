@@ -5,10 +5,12 @@ from pathlib import Path
 
 from diens.document import Document
 from diens.errors import InputError
-from diens.formats import inline
+from diens.formats import inline, jsonl
 from diens.formats.checks import check_document
 from diens.formats.conll import reader as conll
+from diens.formats.conllu import reader as conllu
 from diens.formats.losses import Losses, report
+from diens.formats.recognition import recognise
 from diens.formats.sources import Source, corpus_files, default_name
 from diens.formats.text import decode, read_bytes
 
@@ -46,6 +48,12 @@ def _read_file(path: Path, losses: Losses) -> Iterable[tuple[int | None, Documen
 
         return ((None, document) for document in parquet.read(content))
     text, name = decode(content, path), default_name(path)
-    if ".inline" in path.suffixes:
-        return inline.read(text, name)
-    return conll.read(text, name)
+    match "inline" if ".inline" in path.suffixes else recognise(text):
+        case "inline":
+            return inline.read(text, name)
+        case "jsonl":
+            return jsonl.read(text, losses)
+        case "conllu":
+            return conllu.read(text, name, losses)
+        case _:
+            return conll.read(text, name)

@@ -6,6 +6,7 @@ readable: a change of shape needs a new version.
 
 import json
 import re
+import unicodedata
 from dataclasses import replace
 from typing import Any
 
@@ -38,6 +39,10 @@ def to_comments(document: Document) -> list[str]:
     return [f"# diens = {json.dumps(record, ensure_ascii=False)}"] if record else []
 
 
+def apply_comment(document: Document, text: str, line: int) -> Document:
+    return apply_record(document, parse_json(text, line), line)
+
+
 def apply_record(document: Document, record: Any, line: int) -> Document:
     damaged = InputError(f"the diens record of {document.label} is damaged", line=line)
     if not isinstance(record, dict) or type(record.get("version")) is not int:
@@ -59,7 +64,7 @@ def apply_record(document: Document, record: Any, line: int) -> Document:
         for position, word, role in record["pronouns"]:
             if not 0 <= position < len(tokens):
                 raise damaged
-            if tokens[position].text != word:
+            if tokens[position].text != unicodedata.normalize("NFC", word):
                 cause = f"it has {word!r} as token {position}, not {tokens[position].text!r}"
                 raise _misfit(document, cause, line)
             tokens[position] = replace(tokens[position], role=Role(role))

@@ -166,7 +166,4 @@ def _document(block: _Block) -> Document:
     )
     ends = tuple(accumulate(map(len, block.sentences)))
     document = Document(block.name or "", tokens, ends, clusters, block.part)
-    if block.record:
-        text, line = block.record
-        return record.apply_record(document, record.parse_json(text, line), line)
-    return document
+    return record.apply_comment(document, *block.record) if block.record else document
