@@ -38,7 +38,7 @@ class Token:
         role: Set on third-person singular pronouns only.
         source_row: Its row in a CoNLL or CoNLL-U file, so that the columns that are not
             modelled here can be written back. Only `diens.formats` looks inside.
-        source_layout: What the columns of that row are.
+        source_layout: What the columns of that row are; after a tab, its document's header.
     """
 
     text: str

@@ -87,7 +87,11 @@ def _e2e_document(fields: Fields) -> Document:
                 raise InputError(f"{key!r} does not have one value for each word of 'sentences'")
             columns[field] = _column(list(chain.from_iterable(sentences)), field, key)
     ends = tuple(accumulate(filter(None, lengths)))
-    clusters = _clusters(fields, "clusters", inclusive_ends=True)
+    # e2e-coref leaves the gold clusters beside its own; scoring the wrong ones would give 100.
+    key = "predicted_clusters" if "predicted_clusters" in fields else "clusters"
+    if key != "clusters" and fields.get("clusters"):
+        raise InputError("has both 'clusters' and 'predicted_clusters'; remove the unwanted one")
+    clusters = _clusters(fields, key, inclusive_ends=True)
     return Document(name, _tokens(columns), ends, clusters, part)
 
 

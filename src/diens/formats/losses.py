@@ -32,7 +32,8 @@ def count_fields(tokens: Sequence[Token], kept: Iterable[str], losses: Losses) -
 def count_source_rows(tokens: Sequence[Token], losses: Losses) -> None:
     """Count the tokens whose source row says more than their fields do."""
     for token in tokens:
-        columns = zip_longest(token.source_layout.split(), token.source_row.split("\t")[:-1])
+        layout = token.source_layout.partition("\t")[0].split()
+        columns = zip_longest(layout, token.source_row.split("\t")[:-1])
         losses["other columns (lemma, parse and the like) of tokens"] += any(
             name not in _MODELLED_COLUMNS and cell not in (None, "", "-", "_", "*")
             for name, cell in columns

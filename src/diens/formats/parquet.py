@@ -88,7 +88,7 @@ def read(content: bytes) -> Iterator[Document]:
     try:
         file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
         _check_version((file.schema_arrow.metadata or {}).get(_VERSION_KEY, b""))
-        if not file.schema_arrow.equals(_SCHEMA):
+        if _kinds(file.schema_arrow) != _kinds(_SCHEMA):
             raise InputError("damaged Parquet corpus: its columns have been changed")
         rows = file.read(use_threads=False).to_pylist()
         if len(rows) != file.metadata.num_rows:
@@ -96,6 +96,17 @@ def read(content: bytes) -> Iterator[Document]:
         yield from map(_document, rows)
     except (pa.ArrowException, OSError, TypeError, ValueError) as error:
         raise InputError(f"damaged Parquet corpus: {error}") from error
+
+
+def _kinds(schema: Any) -> dict[str, str]:
+    """Each column's type without its width, which Arrow tools change as they see fit."""
+
+    def kind(of: Any) -> str:
+        if pa.types.is_list(of) or pa.types.is_large_list(of):
+            return f"list of {kind(of.value_type)}"
+        return "integer" if pa.types.is_integer(of) else str(of).removeprefix("large_")
+
+    return {field.name: kind(field.type) for field in schema}
 
 
 def _check_version(version: bytes) -> None:

@@ -1,6 +1,8 @@
 """Reading a corpus: recognise each file's format, and check the whole."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from diens.document import Document
@@ -17,9 +19,22 @@ from diens.formats.text import decode, read_bytes
 _PARQUET_MAGIC = b"PAR1"
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; looking for cycles only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def read_corpus(source: Source) -> list[Document]:
     """Read a file, folder or glob, or several. Raises `InputError` if anything is wrong."""
-    documents = []
+    documents: list[Document] = []
     places: dict[tuple[str, int], str] = {}
     for path in corpus_files(source):
         losses = Losses()

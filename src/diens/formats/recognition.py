@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from diens.formats import inline
-from diens.formats.conll import reader as conll
 from diens.formats.conll.coreference import has_mention
+from diens.formats.conll.header import BEGIN
 from diens.formats.conllu import reader as conllu
 from diens.formats.conllu.row import COLUMN_COUNT
 
@@ -21,7 +21,7 @@ def recognise(text: str) -> Literal["conll", "conllu", "inline", "jsonl"]:
     comments, first_row = [], [""]
     for match in _LINE.finditer(text):
         line = match[0].rstrip()
-        if conll.BEGIN.match(line):
+        if BEGIN.match(line):
             return "conll"
         if not line.startswith("#"):
             first_row = line.split("\t")

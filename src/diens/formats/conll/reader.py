@@ -1,6 +1,5 @@
 """CoNLL-2012 to documents."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
@@ -10,11 +9,8 @@ from diens.errors import InputError
 from diens.formats import record
 from diens.formats.conll import coreference, names
 from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
+from diens.formats.conll.header import BEGIN, END, parse_header
 from diens.formats.conll.rows import Row, complete, layout_of, split_row
-
-BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
-_END = re.compile(r"#\s*end document\b", re.IGNORECASE)
-_PART = re.compile(r"(?:;\s*|\s)part\s+([0-9]{1,9})$")
 
 
 @dataclass
@@ -24,6 +20,7 @@ class _Block:
     line: int
     name: str | None = None
     part: int = 0
+    header: str = ""
     record: tuple[str, int] | None = None
     sentences: list[list[Row]] = field(default_factory=list)
 
@@ -50,15 +47,17 @@ def _blocks(text: str) -> Iterator[_Block]:
             in_sentence = False
             continue
         if stripped[0] == "#":
-            if header := BEGIN.match(stripped):
+            if BEGIN.match(stripped):
                 if block and block.name is None:
                     raise InputError("this row stands before '#begin document'", line=block.line)
                 if block:
                     yield block
-                block = _Block(number, *_name_and_part(header[1], number), pending_record)
+                block = _Block(
+                    number, *parse_header(stripped, number), line.lstrip(), pending_record
+                )
                 pending_record, has_headers, in_sentence = None, True, False
                 continue
-            if _END.match(stripped):
+            if END.match(stripped):
                 if block:
                     yield block
                 block, has_headers = None, True
@@ -85,20 +84,6 @@ def _blocks(text: str) -> Iterator[_Block]:
         raise InputError(cause, line=pending_record[1])
     if block:
         yield block
-
-
-def _name_and_part(header: str, line: int) -> tuple[str, int]:
-    name, part = " ".join(header.split("\t")).strip(), 0
-    if numbered := _PART.search(name):
-        name, part = name[: numbered.start()], int(numbered[1])
-    name = name.rstrip("; ")
-    if name.startswith("("):
-        if not name.endswith(")"):
-            raise InputError("expected '#begin document (NAME); part NUMBER'", line=line)
-        name = name[1:-1]
-    if not name:
-        raise InputError("'#begin document' lacks a name", line=line)
-    return name, part
 
 
 def _is_comment(line: str, in_document: bool) -> bool:
@@ -131,7 +116,7 @@ def _split_headerless(block: _Block, default_name: str) -> Iterator[_Block]:
 
     for (name, part), group in groupby(block.sentences, name_and_part):
         sentences = list(group)
-        yield _Block(sentences[0][0].line, name, part, None, sentences)
+        yield _Block(sentences[0][0].line, name, part, sentences=sentences)
 
 
 def _document(block: _Block) -> Document:
@@ -150,7 +135,7 @@ def _document(block: _Block) -> Document:
     if "" in words:
         raise InputError("this row has no word", line=lines[words.index("")])
     labels = names.decode(column("named_entity"), lines)
-    source_layout = " ".join(layout)
+    source_layout = " ".join(layout) + "\t" + block.header
     tokens = tuple(
         Token(
             word,

@@ -28,12 +28,12 @@ class Row:
 
 
 def split_row(text: str, line: int) -> Row:
-    if "\t" not in text or _SPACED_START.match(text):
-        cells = [cell for cell in text.replace("\t", " ").split(" ") if cell]
-    elif " " in text:
-        cells = [cell.strip(" ") for cell in text.rstrip(" \t").split("\t")]
-    else:
+    if " " not in text:
         cells = text.rstrip("\t").split("\t")
+    elif "\t" not in text or _SPACED_START.match(text):
+        cells = [cell for cell in text.replace("\t", " ").split(" ") if cell]
+    else:
+        cells = [cell.strip(" ") for cell in text.rstrip(" \t").split("\t")]
     return Row(line, cells, text.rstrip(" ").endswith("\t"))
 
 
@@ -86,10 +86,10 @@ def layout_of(rows: list[Row]) -> tuple[str, ...]:
     if width == 2:
         return ("text",)
     if width >= 5:
-        for row in rows:
-            if not all(cell.isdecimal() or cell in PLACEHOLDERS for cell in row.cells[1:3]):
-                cause = "expected document, part number, word number and word as the first columns"
-                raise InputError(cause, line=row.line)
+        numbers = {row.cells[1] for row in rows} | {row.cells[2] for row in rows}
+        if wrong := {cell for cell in numbers if not cell.isdecimal()}.difference(PLACEHOLDERS):
+            cause = "expected document, part number, word number and word as the first columns"
+            raise InputError(cause, line=next(r.line for r in rows if wrong & set(r.cells[1:3])))
         return STANDARD[: width - 1]
 
     first, second = ({row.cells[column] for row in rows} for column in (0, 1))

@@ -9,6 +9,7 @@ from diens.formats import record
 from diens.formats.cells import fit_to_cells
 from diens.formats.conll import coreference, names
 from diens.formats.conll.coreference import PLACEHOLDERS
+from diens.formats.conll.header import header_of
 from diens.formats.conll.rows import STANDARD, STANDARD_WIDTH
 from diens.formats.conllu.row import LAYOUT as CONLLU_LAYOUT
 from diens.formats.losses import Losses, count_fields, count_source_rows
@@ -21,7 +22,7 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
         document = fit_to_cells(original, losses)
         # Before the header, because the reference scorer takes any line after it for a token.
         yield from record.to_comments(document)
-        yield f"#begin document ({document.name}); part {document.part:03d}"
+        yield header_of(document)
         rows = _rows(document, losses)
         for start, end in document.sentences:
             yield from map("\t".join, rows[start:end])
@@ -49,7 +50,7 @@ def _rows(document: Document, losses: Losses) -> list[list[str]]:
 
 
 def _starting_rows(document: Document, losses: Losses) -> tuple[Sequence[str], list[list[str]]]:
-    layout, *others = {token.source_layout for token in document.tokens}
+    layout, *others = {token.source_layout.partition("\t")[0] for token in document.tokens}
     if not others and layout not in ("", CONLLU_LAYOUT):
         return layout.split(), [token.source_row.split("\t") for token in document.tokens]
     count_source_rows(document.tokens, losses)

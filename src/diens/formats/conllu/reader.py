@@ -19,7 +19,7 @@ _MULTIWORD = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 _HEAD = re.compile(r"[0-9]{1,9}")
 _NAME_KEYS = ("NE", "NER", "ner")
-_LINK_KEYS = ("Bridge", "SplitAnte", "Split")
+_LINK_KEYS = {"Bridge", "SplitAnte", "Split"}
 
 
 @dataclass(slots=True)
@@ -105,7 +105,7 @@ def _add_sentence(
         expected = position - start + 1
         misc = _attributes(cells[9], line, losses)
         entity = misc.pop("Entity", None)
-        multiword = _MULTIWORD.fullmatch(cells[0])
+        multiword = "-" in cells[0] and _MULTIWORD.fullmatch(cells[0])
         if cells[0] == str(expected):
             draft.words.append(_word(line, cells, misc, comments.get("speaker", ""), for_next_word))
             for_next_word = {}
@@ -127,7 +127,9 @@ def _add_sentence(
 
 
 def _cells(text: str, line: int) -> list[str]:
-    cells = [cell.strip(" ") for cell in text.split("\t")]
+    cells = text.split("\t")
+    if " " in text:
+        cells = [cell.strip(" ") for cell in cells]
     if len(cells) != COLUMN_COUNT:
         cause = f"this row has {len(cells)} tab-separated columns; CoNLL-U has {COLUMN_COUNT}"
         raise InputError(cause, line=line)
@@ -145,18 +147,23 @@ def _attributes(misc: str, line: int, losses: Losses) -> dict[str, str]:
         raise InputError("ClusterId= is CorefUD 0.x; convert it to Entity= first", line=line)
     if f"|{misc}".count("|Entity=") > 1:
         raise InputError("this row has Entity= twice", line=line)
-    for key in _LINK_KEYS:
-        losses["bridging and split-antecedent links"] += items.pop(key, None) is not None
+    for key in items.keys() & _LINK_KEYS:
+        losses["bridging and split-antecedent links"] += 1
+        del items[key]
     return items
 
 
 def _word(
     line: int, cells: list[str], misc: dict[str, str], speaker: str, extras: dict[str, str]
 ) -> _Word:
-    label = next((misc.pop(key).partition("=")[2] for key in _NAME_KEYS if key in misc), "")
+    label = ""
+    for key in _NAME_KEYS:
+        if key in misc:
+            label = misc.pop(key).partition("=")[2]
     speaker = misc.pop("Speaker", "").partition("=")[2] or speaker
-    # Enhanced dependencies on empty nodes go with those nodes.
-    enhanced = "|".join(link for link in cells[8].split("|") if not _EMPTY_NODE.match(link))
+    enhanced = cells[8]
+    if "." in enhanced:  # Links to empty nodes go with those nodes.
+        enhanced = "|".join(link for link in enhanced.split("|") if not _EMPTY_NODE.match(link))
     other = "|".join(misc.values())
     row = Row(cells[1], cells[2], cells[7], enhanced or EMPTY, other or EMPTY, **extras)
     return _Word(line, cells, row, "" if label == "O" else label, speaker)
@@ -185,12 +192,12 @@ def _document(draft: _Draft, losses: Losses) -> Document:
 
 
 def _token(word: _Word, offset: int | None) -> Token:
-    upos, tag, features = ("" if cell == EMPTY else cell for cell in word.cells[3:6])
+    upos, tag, features = word.cells[3:6]
     return Token(
         word.row.text,
-        tag=tag,
-        upos=upos,
-        features=features,
+        tag="" if tag == EMPTY else tag,
+        upos="" if upos == EMPTY else upos,
+        features="" if features == EMPTY else features,
         named_entity=word.named_entity,
         speaker=word.speaker,
         parent_offset=offset,
