@@ -34,7 +34,10 @@ class Mentions:
 
     def entity(self, index: int) -> int | None:
         """The number of the cluster in which this token is a mention by itself."""
-        return self._numbers.get(Span(index, index + 1))
+        return self.entity_of(Span(index, index + 1))
+
+    def entity_of(self, span: Span) -> int | None:
+        return self._numbers.get(span)
 
     def cluster(self, span: Span) -> Cluster:
         """Empty if the span is no mention."""

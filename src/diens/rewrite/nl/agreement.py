@@ -1,8 +1,9 @@
 """Make determiner, adjectives and relative pronoun agree with a noun's new gender."""
 
+import re
 from collections.abc import Iterator
 
-from diens.document import Span
+from diens.document import Role, Span
 from diens.rewrite.context import sentence_at
 from diens.rewrite.draft import Draft
 from diens.rewrite.nl.spelling import with_e, without_e
@@ -45,7 +46,8 @@ _RELATIVE_TO_COMMON = {"dat": "die", "hetwelk": "die"}
 _INDEFINITE = {"een", "'n", "geen", "zo'n", "zoo'n", "elk", "ieder", "welk", "menig"}
 _POSSESSIVES = {"mijn", "m'n", "je", "jouw", "uw", "ons", "jullie", "hun", "wiens", "wier", "diens"}
 _DETERMINERS = {*_TO_NEUTER, *_TO_COMMON, *_INDEFINITE, *_POSSESSIVES, "der", "des"}
-_DEGREE_ADVERBS = {"heel", "erg", "zeer", "nogal", "vrij", "te", "zo", "meest", "nog", "wat", "pas"}
+_DEGREE_ADVERBS = {"heel", "erg", "zeer", "nogal", "te", "zo", "meest", "nog", "veel", "iets"}
+_ADJECTIVE_WITH_N = re.compile(r".+(?:ig|sch|lijk|st|end|er|loz|bar)en")
 _LINKS = {",", "en", "maar", "of", "doch"}
 
 
@@ -66,7 +68,7 @@ def repair(draft: Draft, text: Text, noun: int, *, to_neuter: bool) -> None:
         if after != before:
             draft.put_word(index, after, "adjective")
     relatives = _RELATIVE_TO_NEUTER if to_neuter else _RELATIVE_TO_COMMON
-    for index in _relatives(text, noun):
+    for index in _relatives(text, start if determiner is None else determiner, noun):
         if text.forms[index] in relatives:
             draft.put_word(index, relatives[text.forms[index]], "relative")
 
@@ -95,6 +97,8 @@ def _modifiers(text: Text, noun: int) -> tuple[int, list[int]]:
 
 def _is_attributive(text: Text, index: int, noun: int) -> bool:
     tag = text.tags[index]
+    if text.forms[index] in ("eigen", "eigene") or _has_case_ending(text, index):
+        return True
     if tag.pos not in ("ADJ", "WW", "TW"):
         return False
     if tag.has("prenom", "vrij", "nom", "postnom"):
@@ -104,14 +108,27 @@ def _is_attributive(text: Text, index: int, noun: int) -> bool:
     return is_adjectival and (text.forms[index].endswith("e") or index + 1 == noun)
 
 
+def _has_case_ending(text: Text, index: int) -> bool:
+    """Whether an adjective has the old accusative -n: *den ouden vader*, not *de verlegen*."""
+    form, tag = text.forms[index], text.tags[index]
+    if not form.endswith("en") or form == "eigen":
+        return False
+    if tag.has("prenom"):
+        return tag.has("met-e") or bool(_ADJECTIVE_WITH_N.fullmatch(form))
+    # Taggers read it as a plural or a verb; then it needs a determiner to be believed.
+    before = text.neighbour(index, -1)
+    is_determined = before.form in _DETERMINERS or before.tag.has("bez", "prenom", "grad")
+    return is_determined and (tag.has("met-e") or bool(_ADJECTIVE_WITH_N.fullmatch(form)))
+
+
 def _determiner(text: Text, start: int, noun: int) -> int | None:
     form, tag = text.neighbour(start, -1)
     index = start - 1
     if not form:
         return None
     token = text.tokens[index]
-    if token.role:  # tags and spelling may be those of another pronoun
-        return index if token.role == "possessive" else None
+    if token.role:  # its tag and spelling may be those of another pronoun
+        return index if token.role == Role.POSSESSIVE else None
     if form.endswith(("'s", "s'")) or tag.has("gen", "bez"):
         return index
     if form.endswith("s") and token.named_entity:
@@ -132,19 +149,22 @@ def _inflect(text: Text, index: int, *, to_neuter: bool, is_definite: bool) -> s
         return word.removesuffix("n") if tag.has("rang") else word
     if not to_neuter:
         return with_e(word)
-    if word.endswith("en") and tag.has("met-e"):  # the old accusative: *den ouden vader*
+    if _has_case_ending(text, index) or word == "eigene":
         word = word[:-1]
     return word if is_definite or tag.has("sup") else without_e(word)
 
 
-def _relatives(text: Text, noun: int) -> Iterator[int]:
-    """The relative pronouns whose antecedent this noun heads."""
+def _relatives(text: Text, start: int, noun: int) -> Iterator[int]:
+    """The relative pronouns whose antecedent is the phrase from `start` that this noun heads."""
     end = sentence_at(text.document, noun).end
     if noun + 1 == end or text.tokens[noun + 1].named_entity:
         return  # after *zijn zoon Sam*, the pronoun agrees with the name
     adjacent = noun + 2 if text.forms[noun + 1] == "," else noun + 1
     if adjacent < end and _is_relative(text, adjacent) and not text.is_mention(adjacent):
-        yield adjacent
+        # No cluster tells the antecedent: it is the nearest noun, or a plural coordination.
+        link, conjunct = text.neighbour(start, -1), text.neighbour(start, -2)
+        if not (link.form == "en" and conjunct.tag.pos == "N"):
+            yield adjacent
     phrase = _mention_headed_by(text, noun)
     if phrase is None:
         return

@@ -19,7 +19,9 @@ _CERTAIN = {
         ("z'n", "zijne", "zijnen", "zijner", "zijns", "zyne", "zynen", "zyner", "zyns"),
         Role.POSSESSIVE,
     ),
-    **dict.fromkeys(("hare", "harer", "haars", "heure"), Role.POSSESSIVE),
+    **dict.fromkeys(
+        ("hare", "harer", "haars", "heure", "heuren", "heurer", "heurs"), Role.POSSESSIVE
+    ),
 }
 # Forms that are also an interjection, a noun or an abbreviation.
 _LIKELY = {
@@ -63,8 +65,8 @@ def _gendered_role(text: Text, numbers: Numbers, index: int) -> Role | None:
     if form in _ZIJ:
         if not (_is_pronoun(text, index) and numbers.is_singular(index)):
             return None
-        return Role.OBJECT if is_object(text, index) else Role.SUBJECT
-    # Older Dutch also uses *haar* for several women.
+        as_object = is_object(text, index) or numbers.is_thing_as_object(index)
+        return Role.OBJECT if as_object else Role.SUBJECT
     if _is_pronoun_haar(text, index) and numbers.of_cluster(index) != PLURAL:
         return Role.POSSESSIVE if _is_possessive_haar(text, index) else Role.OBJECT
     return None
@@ -127,8 +129,10 @@ def _is_pronoun_haar(text: Text, index: int) -> bool:
 
 
 def _is_possessive_haar(text: Text, index: int) -> bool:
-    if text.mentions.opens_phrase(index) and text.neighbour(index, 1).form not in ("en", "of", ","):
-        return True
+    if text.mentions.opens_phrase(index):
+        # Unless it is the first of a coordination: *[[haar] en Sam]*.
+        following = text.neighbour(index, 1).form
+        return following not in ("en", "of", ",") or text.neighbour(index, 2).form in _ZIJN
     if not _may_determine(text, index) or _precedes_whole_phrase(text, index):
         return False
     tag = text.tags[index]
@@ -146,7 +150,7 @@ def _may_determine(text: Text, index: int) -> bool:
         return form in _OPENING_QUOTES and text.neighbour(index, 2).tag.pos != "LET"
     if form in ("en", "of"):  # *zijn of haar fiets*
         return text.neighbour(index, 2).form in _ZIJN | _HAAR
-    return not (tag.pos in ("LID", "VZ", "VG") or tag.has("pers", "refl", "pr", "bez"))
+    return not (tag.pos in ("LID", "VZ", "VG") or tag.has("pron", "pers", "bez"))
 
 
 def _precedes_whole_phrase(text: Text, index: int) -> bool:

@@ -33,7 +33,9 @@ def find_nouns(text: Text, names: Container[int]) -> Iterator[tuple[int, Noun]]:
         noun = table.get(form)
         if noun is None and ("ee" in form or "oo" in form):
             noun = table.get(modernise(form))
-        if noun and index not in names and _is_common_noun(text, index, names):
+        if not noun or index in names or text.tokens[index].role:
+            continue
+        if _is_common_noun(text, index, names):
             yield index, noun
 
 
@@ -42,4 +44,16 @@ def _is_common_noun(text: Text, index: int, names: Container[int]) -> bool:
     if tag.is_proper_name:
         # Taggers take a title for a part of the name, and an old spelling for a name.
         return index + 1 in names or token.text.islower()
-    return tag.pos == "N"
+    if tag.pos in ("BW", "TSW"):  # *zus* and *man* as forms of address
+        return text.is_mention(index)
+    return tag.pos == "N" and not _is_old_adjective(text, index, names)
+
+
+def _is_old_adjective(text: Text, index: int, names: Container[int]) -> bool:
+    """In *den jongen graaf*, the ending is the accusative's."""
+    return (
+        text.forms[index].endswith("en")
+        and text.neighbour(index, -1).form in ("den", "dien", "dezen", "eenen")
+        and (text.neighbour(index, 1).tag.has("soort") or index + 1 in names)
+        and not any(span.end == index + 1 for span in text.mentions.starting_at(index - 1))
+    )

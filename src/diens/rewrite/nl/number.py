@@ -1,7 +1,5 @@
 """Whether *ze* or *zij* is one person or several."""
 
-from collections import Counter
-
 from diens.document import Span
 from diens.rewrite.context import sentence_at
 from diens.rewrite.nl.tags import Tag
@@ -10,7 +8,7 @@ from diens.rewrite.nl.text import Text
 # Evidence is a signed weight, so that it adds up.
 SINGULAR, UNKNOWN, PLURAL = 1, 0, -1
 
-_SINGULAR_PRONOUNS = {"hij", "hem", "ie", "-ie", "haar", "hare", "ik", "mij", "me", "mijn", "jij"}
+_SINGULAR_PRONOUNS = {"hij", "hem", "ie", "-ie", "ik", "mij", "me", "mijn", "jij"}
 _PLURAL_PRONOUNS = {"hen", "hun", "hunne", "hunner", "wij", "we", "ons", "onze", "jullie"}
 _SUBJECTS = {"ik", "jij", "gij", "ge", "hij", "ie", "-ie", "wij", "we", "men", "zij"}
 
@@ -24,18 +22,39 @@ class Numbers:
 
     def is_singular(self, index: int) -> bool:
         """Any two of the three outvote the third; alone, cluster beats verb beats tag."""
-        verb = UNKNOWN if is_object(self._text, index) else self._of_verb(index)
-        tag = self._text.tags[index]
-        own = _of_tag(tag) if tag.pos == "VNW" else UNKNOWN
+        text = self._text
+        own = _of_tag(text.tags[index]) if text.tags[index].pos == "VNW" else UNKNOWN
+        verb = UNKNOWN if is_object(text, index) else self._of_verb(index)
+        if verb == SINGULAR and own == PLURAL and text.forms[index] == "ze":
+            verb = UNKNOWN  # both hold if it is an object: *de wind neemt ze mee*
         return 4 * self.of_cluster(index) + 3 * verb + 2 * own > 0
+
+    def is_thing_as_object(self, index: int) -> bool:
+        """Whether a singular *ze* stands for a thing outside subject position.
+
+        Taggers know singular *ze* as a subject only, so they call this one plural.
+        """
+        text = self._text
+        if text.forms[index] != "ze" or not text.tags[index].has("mv"):
+            return False
+        cluster = text.mentions.cluster(Span(index, index + 1))
+        is_personal = any(
+            text.tags[start].is_proper_name
+            or (end == start + 1 and text.tags[start].pos == "VNW" and text.tags[start].has("fem"))
+            or text.forms[start:end] == ["haar"]
+            for start, end in cluster
+        )
+        return bool(cluster) and not is_personal and not text.neighbour(index, -1).tag.has("onder")
 
     def of_cluster(self, index: int) -> int:
         entity = self._text.mentions.entity(index)
         if entity is None:
             return UNKNOWN
         if entity not in self._of_entity:
-            votes = Counter(map(self._of_mention, self._text.document.clusters[entity]))
-            lead = votes[SINGULAR] - votes[PLURAL]
+            cluster = self._text.document.clusters[entity]
+            # Older Dutch also uses *haar* for several women, so it only breaks a tie.
+            has_haar = any(self._text.forms[start:end] == ["haar"] for start, end in cluster)
+            lead = sum(map(self._of_mention, cluster)) or has_haar
             self._of_entity[entity] = (lead > 0) - (lead < 0)
         return self._of_entity[entity]
 
@@ -47,11 +66,14 @@ class Numbers:
             if text.forms[span.start] in _PLURAL_PRONOUNS:
                 return PLURAL
             if text.forms[span.start] in ("ze", "zij"):
-                return self._of_verb(span.start)
+                # A singular verb proves nothing: this *ze* may be its object.
+                if text.tags[span.start].has("ev"):
+                    return SINGULAR
+                return min(self._of_verb(span.start), UNKNOWN)
         number = UNKNOWN
         for index in range(*span):
             tag = text.tags[index]
-            if number and text.forms[index] == "en":
+            if number and text.forms[index] in ("en", "&"):
                 return PLURAL
             if number and (tag.pos in ("VZ", "VNW") or tag.has("gen")):
                 break  # the head's modifiers say nothing about its number
@@ -65,13 +87,21 @@ class Numbers:
         before = text.neighbour(index, -1).tag
         if before.is_finite_verb:
             return _of_verb_tag(before)
+        if text.neighbour(index, 1).tag.is_finite_verb:
+            return _of_verb_tag(text.tags[index + 1])
+        # Taggers take infinitives for present plurals, so a singular verb cancels those.
+        numbers = set()
         for position in range(index + 1, sentence_at(text.document, index).end):
             tag = text.tags[position]
-            if tag.is_finite_verb:
-                return _of_verb_tag(tag)
-            if tag.pos == "LET" or tag.has("onder", "betr"):
+            if tag.pos == "LET" or tag.has("onder", "betr", "nomin"):
                 break
-        return UNKNOWN
+            if tag.has("neven") and SINGULAR in numbers:
+                break
+            if tag.has("verl") and tag.has("mv"):
+                return PLURAL
+            if tag.is_finite_verb:
+                numbers.add(_of_verb_tag(tag))
+        return sum(numbers)
 
 
 def is_object(text: Text, index: int) -> bool:
@@ -87,9 +117,10 @@ def is_object(text: Text, index: int) -> bool:
             "fin"
         )
     if before.tag.is_finite_verb:
-        return text.neighbour(index, -2).form in _SUBJECTS and not (
-            text.neighbour(index, 1).tag.is_finite_verb
-        )
+        # *Hij zag ze*, and *hij kwam en zag ze*: only a fronted phrase inverts the subject.
+        opener = text.neighbour(index, -2).form
+        is_verb_next = text.neighbour(index, 1).tag.is_finite_verb
+        return (opener in _SUBJECTS or opener in ("en", "wie")) and not is_verb_next
     return before.form in _SUBJECTS and not text.neighbour(index, 1).tag.has("nomin")
 
 

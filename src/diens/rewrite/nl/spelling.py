@@ -16,6 +16,14 @@ _POSITIVE_IN_ST = re.compile(r".*(?:vast|juist|woest|triest|bewust|rust|buust|ia
 _UNSTRESSED_EL = re.compile(r".*(?:[bp]el|edel|ijdel|nkel)")
 _STRESSED_EN = re.compile(r".*(?:gemen|seren|obscen|[or]ogen|chilen|roemen|sloven)")
 _VOICELESS = re.compile(r".*(?:hees|kuis|heus|[^i]ees|parijs|struis|kies)")
+_IRREGULAR = {
+    "grove": "grof",
+    "ouwe": "oud",
+    "goeie": "goed",
+    "rooie": "rood",
+    "dooie": "dood",
+    "kwaaie": "kwaad",
+}
 _VOICED_AFTER_SHORT = {"grof": "grove", "half": "halve"}
 
 
@@ -23,18 +31,18 @@ def modernise(form: str) -> str:
     """Undo the commonest old spellings: `heeren`, `zooals`, `tusschen`."""
     form = re.sub(f"(ee|oo)(?={_CONSONANT}[aeiou])", lambda match: match[0][0], form)
     form = re.sub(r"^zoo", "zo", form)
-    return re.sub(r"(?<=[^i])sch(?=e?n?$)", "s", form)
+    return re.sub(r"(?<=[^i])sch(?=e?n?$|man$)", "s", form)
 
 
 def without_e(adjective: str) -> str:
     """The form before an indefinite neuter noun: `grote` gives `groot`."""
+    if adjective in _IRREGULAR:
+        return _IRREGULAR[adjective]
     stem = adjective[:-1]
     if not adjective.endswith(("e", "ë")) or _UNINFLECTED.fullmatch(adjective) or len(stem) < 2:
         return adjective
     if stem.endswith("st") and not _POSITIVE_IN_ST.fullmatch(stem):
         return adjective
-    if stem == "grov":
-        return "grof"
     if stem[-1] == stem[-2] and stem[-1] not in _VOWELS:
         return stem[:-1]
     if (parts := _SINGLE_VOWEL.fullmatch(stem)) and _is_long(stem, parts["head"], parts["vowel"]):
