@@ -54,3 +54,8 @@ def test_a_record_that_does_not_hold_is_refused(refusal, extension, old, new, ca
 
 def test_a_record_without_its_document_is_refused(refusal):
     assert refusal(FILES[".conll"] + f"# diens = {RECORD}\n").startswith("7: a diens record must")
+
+
+def test_a_curled_apostrophe_still_fits(read):
+    text = FILES[".conll"].replace('"hen"', '"\'m"').replace("hen\t", "’m\t")
+    assert read(text)[0].pronouns == {1: Role.OBJECT}

@@ -48,18 +48,19 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
 def read(text: str, losses: Losses) -> Iterator[tuple[int, Document]]:
     """Each document, with its line."""
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                document = _document(record.parse_json(line, number), number, losses)
-            except InputError as error:
-                raise InputError(error.cause, line=number) from error
-            yield number, document
+        if not line.strip():
+            continue
+        if not line.lstrip().startswith("{") or line.strip() == "{":
+            raise InputError("expected one JSON object on each line", line=number)
+        try:
+            document = _document(record.parse_json(line, number), number, losses)
+        except InputError as error:
+            raise InputError(error.cause, line=number) from error
+        yield number, document
 
 
-def _document(fields: Any, line: int, losses: Losses) -> Document:
+def _document(fields: Fields, line: int, losses: Losses) -> Document:
     """Takes the keys that it knows out of `fields`, so that the rest can be reported."""
-    if not isinstance(fields, dict):
-        raise InputError("expected one JSON object on each line")
     if "subtoken_map" in fields:
         raise InputError(
             "this document is cut into subwords (subtoken_map); whole words are needed"

@@ -16,11 +16,11 @@ _FIRST_WORD_ID = re.compile(r"1|1-[0-9]+|0\.[0-9]+")
 
 def recognise(text: str) -> Literal["conll", "conllu", "inline", "jsonl"]:
     """CoNLL-2012 has the fewest marks of its own, so it is what remains."""
-    if _JSON.match(text):
-        return "jsonl"
     comments, first_row = [], [""]
     for match in _LINE.finditer(text):
         line = match[0].rstrip()
+        if _JSON.match(text, match.start()):
+            return "jsonl"
         if BEGIN.match(line):
             return "conll"
         if not line.startswith("#"):

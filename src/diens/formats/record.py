@@ -64,13 +64,18 @@ def apply_record(document: Document, record: Any, line: int) -> Document:
         for position, word, role in record["pronouns"]:
             if not 0 <= position < len(tokens):
                 raise damaged
-            if tokens[position].text != unicodedata.normalize("NFC", word):
+            if _plain(tokens[position].text) != _plain(word):
                 cause = f"it has {word!r} as token {position}, not {tokens[position].text!r}"
                 raise _misfit(document, cause, line)
             tokens[position] = replace(tokens[position], role=Role(role))
     except (KeyError, TypeError, ValueError):
         raise damaged from None
     return replace(document, tokens=tuple(tokens), genre=genre, pronouns_marked=True)
+
+
+def _plain(word: str) -> str:
+    """Without the differences that an editor makes unasked."""
+    return unicodedata.normalize("NFC", word).replace("’", "'")
 
 
 def _misfit(document: Document, cause: str, line: int) -> InputError:
