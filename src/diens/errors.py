@@ -17,3 +17,7 @@ class InputError(Exception):
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.path, self.line) if part is not None)
         return f"{place}: {self.cause}" if place else self.cause
+
+    def in_file(self, path: str | PathLike[str]) -> "InputError":
+        """The same error, naming `path` unless it names a file already."""
+        return self if self.path else InputError(self.cause, path)

@@ -14,17 +14,25 @@ RESOURCES = (PACKAGE if (PACKAGE / "resources").is_dir() else PACKAGE.parents[1]
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Report a full disk or a missing permission as the user's to mend."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write: {error.strerror or error}", path) from error
+
+
+@contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a path at which to write a file or folder; it becomes `path` only on success."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        yield temporary
-        temporary.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror or error}", path) from error
-    finally:
-        if temporary.is_dir():
-            shutil.rmtree(temporary)
-        elif temporary.exists():
-            temporary.unlink()
+        try:
+            yield temporary
+            temporary.replace(path)
+        finally:
+            if temporary.is_dir():
+                shutil.rmtree(temporary)
+            else:
+                temporary.unlink(missing_ok=True)

@@ -1,0 +1,69 @@
+"""Public corpora: from a folder, or else from a pinned address. Either way, checksummed."""
+
+import hashlib
+import json
+import logging
+import os
+from dataclasses import dataclass
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import urlopen
+
+from diens.errors import InputError
+from diens.files import RESOURCES, atomic
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class PublicCorpus:
+    name: str
+    url: str
+    sha256: dict[str, str]  # by file name
+
+    def files(self, folder: Path | None, downloads: Path) -> list[Path]:
+        """Look in `folder`, then in `DIENS_DATA`, then in `downloads`; else download to there."""
+        roots = [Path(root) for root in (folder, os.environ.get("DIENS_DATA")) if root]
+        places = [place for root in roots for place in (root / self.name, root)]
+        for place in [*places, downloads]:
+            if all((place / file).is_file() for file in self.sha256):
+                break
+        else:
+            self._download(downloads, instead=places[0] if places else None)
+        for file in self.sha256:
+            self._check(file, (place / file).read_bytes(), place / file)
+        return [place / file for file in self.sha256]
+
+    def _download(self, target: Path, instead: Path | None) -> None:
+        logger.warning("downloading %s from %s", self.name, self.url)
+        for file in self.sha256:
+            try:
+                with urlopen(self.url + file, timeout=TIMEOUT_SECONDS) as response:
+                    content = response.read()
+            except (OSError, HTTPException) as error:
+                place = (
+                    instead or f"FOLDER/{self.name}, and set DIENS_DATA or corpus.folder to FOLDER"
+                )
+                raise InputError(
+                    f"{self.name} was found in no folder, and downloading it failed ({error}).\n"
+                    f"Get these files from {self.url}\n  " + "\n  ".join(self.sha256) + "\n"
+                    f"Put them in {place}"
+                ) from error
+            self._check(file, content, self.url + file)
+            with atomic(target / file) as temporary:
+                temporary.write_bytes(content)
+
+    def _check(self, file: str, content: bytes, source: Path | str) -> None:
+        if hashlib.sha256(content).hexdigest() != self.sha256[file]:
+            raise InputError(
+                f"its checksum is not that of {self.name}'s pinned version. "
+                "To use another version, give its path as corpus.source",
+                source,
+            )
+
+
+def public_corpora() -> dict[str, PublicCorpus]:
+    entries = json.loads((RESOURCES / "corpora.json").read_bytes())
+    return {name: PublicCorpus(name, each["url"], each["sha256"]) for name, each in entries.items()}

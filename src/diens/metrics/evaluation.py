@@ -1,0 +1,115 @@
+"""Every metric at once, for a response corpus against its key."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from diens import __version__
+from diens.corpus.clusters import tidy_clusters
+from diens.document import Document
+from diens.errors import InputError
+from diens.metrics.b_cubed import b_cubed
+from diens.metrics.ceaf_e import ceaf_e
+from diens.metrics.counts import Counts
+from diens.metrics.lea import lea
+from diens.metrics.muc import muc
+from diens.metrics.pronoun_score import Outcome, percentage, pronoun_outcomes
+
+logger = logging.getLogger(__name__)
+
+CLUSTER_METRICS = {"lea": lea, "muc": muc, "b_cubed": b_cubed, "ceaf_e": ceaf_e}
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Percentages, summed over documents. A score that is undefined is None.
+
+    Attributes:
+        outcomes: For each key document, its scored pronouns; None if they are not marked.
+        signature: The settings behind the scores.
+    """
+
+    lea: Counts
+    muc: Counts
+    b_cubed: Counts
+    ceaf_e: Counts
+    outcomes: tuple[tuple[Outcome, ...], ...] | None
+    signature: str
+
+    @property
+    def conll_f1(self) -> float:
+        return (self.muc.f1 + self.b_cubed.f1 + self.ceaf_e.f1) / 3
+
+    @property
+    def pronouns(self) -> int | None:
+        """How many pronouns the pronoun score counts."""
+        return None if self.outcomes is None else sum(map(len, self.outcomes))
+
+    @property
+    def pronoun_score(self) -> float | None:
+        return percentage(each.correct for found in self.outcomes or () for each in found)
+
+    @property
+    def strict_pronoun_score(self) -> float | None:
+        return percentage(each.strictly_correct for found in self.outcomes or () for each in found)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `diens score --json` prints."""
+        parts = ("precision", "recall", "f1")
+        rest = ("conll_f1", "pronoun_score", "strict_pronoun_score", "pronouns", "signature")
+        return {
+            name: {part: getattr(getattr(self, name), part) for part in parts}
+            for name in CLUSTER_METRICS
+        } | {name: getattr(self, name) for name in rest}
+
+
+def score(
+    key: Sequence[Document], response: Sequence[Document], *, keep_singletons: bool = False
+) -> Scores:
+    """Score `response`. The pronouns are those marked in `key` (see `rewrite.mark_pronouns`)."""
+    totals = dict.fromkeys(CLUSTER_METRICS, Counts())
+    outcomes = []
+    for gold, predicted in zip(key, _aligned(key, response), strict=True):
+        gold_clusters = tidy_clusters(gold.clusters, keep_singletons=keep_singletons)
+        clusters = tidy_clusters(predicted.clusters, keep_singletons=keep_singletons)
+        for name, metric in CLUSTER_METRICS.items():
+            totals[name] += metric(gold_clusters, clusters)
+        outcomes.append(tuple(pronoun_outcomes(gold_clusters, clusters, gold.pronouns)))
+    if not totals["lea"].in_key:
+        kind = "mentions" if keep_singletons else "clusters of two or more mentions"
+        raise InputError(f"the key has no {kind}, so there is nothing to score")
+    marked = all(document.pronouns_marked for document in key)
+    singletons = "kept" if keep_singletons else "dropped"
+    return Scores(
+        **totals,
+        outcomes=tuple(outcomes) if marked else None,
+        signature=f"diens:{__version__}|match:exact|singletons:{singletons}",
+    )
+
+
+def _aligned(key: Sequence[Document], response: Sequence[Document]) -> list[Document]:
+    """The response's documents in the key's order; anything but the same texts is refused."""
+    unmatched = {(document.name, document.part): document for document in response}
+    if len(unmatched) < len(response):
+        raise InputError("the response has two documents with the same name and part")
+    aligned, respelt = [], 0
+    for gold in key:
+        predicted = unmatched.pop((gold.name, gold.part), None)
+        if predicted is None:
+            raise InputError(f"the response lacks the key's document '{gold.label}'")
+        same = [ours == theirs for ours, theirs in zip(gold.words, predicted.words, strict=False)]
+        if len(gold.tokens) != len(predicted.tokens):
+            raise InputError(
+                f"document '{gold.label}' has {len(gold.tokens)} tokens in the key and "
+                f"{len(predicted.tokens)} in the response; they first differ at token "
+                f"{[*same, False].index(False) + 1}"
+            )
+        respelt += same.count(False)
+        aligned.append(predicted)
+    if unmatched:
+        extra = next(iter(unmatched.values()))
+        raise InputError(f"the key lacks the response's document '{extra.label}'")
+    if respelt:
+        logger.warning("%d tokens are spelt differently in the key and the response", respelt)
+    return aligned

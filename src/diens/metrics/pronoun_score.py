@@ -1,0 +1,66 @@
+"""The pronoun score (van Boven et al. 2024), and a strict form that needs more than pronouns."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from diens.document import Clusters, Span
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one pronoun that has a gold antecedent.
+
+    Attributes:
+        correct: An earlier mention of its predicted cluster is a gold antecedent.
+        strictly_correct: The nearest one that is not a pronoun is. None where no gold
+            antecedent is anything but a pronoun.
+        gold_antecedent, predicted_antecedent: The nearest that is not a pronoun.
+    """
+
+    position: int
+    correct: bool
+    strictly_correct: bool | None
+    gold_antecedent: Span | None
+    predicted_antecedent: Span | None
+
+
+def pronoun_outcomes(key: Clusters, response: Clusters, pronouns: Collection[int]) -> list[Outcome]:
+    """Judge each of `pronouns` (token positions) that has a gold antecedent."""
+    pronoun_spans = {Span(position, position + 1) for position in pronouns}
+    entity = {span: index for index, cluster in enumerate(key) for span in cluster}
+    gold = _antecedents(key, pronoun_spans, entity)
+    predicted = _antecedents(response, pronoun_spans, entity)
+    outcomes = []
+    for pronoun, (has_antecedent, gold_nearest) in sorted(gold.items()):
+        if has_antecedent:
+            correct, nearest = predicted.get(pronoun, (False, None))
+            strict = nearest is not None and entity.get(nearest) == entity[pronoun]
+            outcomes.append(
+                Outcome(
+                    pronoun.start, correct, strict if gold_nearest else None, gold_nearest, nearest
+                )
+            )
+    return outcomes
+
+
+def percentage(verdicts: Iterable[bool | None]) -> float | None:
+    """The share of true verdicts among those that apply; None when none does."""
+    counted = [verdict for verdict in verdicts if verdict is not None]
+    return 100 * sum(counted) / len(counted) if counted else None
+
+
+def _antecedents(
+    clusters: Clusters, pronouns: set[Span], entity: dict[Span, int]
+) -> dict[Span, tuple[bool, Span | None]]:
+    """Per pronoun: does its gold entity occur earlier in its cluster; the nearest non-pronoun."""
+    found = {}
+    for cluster in clusters:
+        entities_seen: set[int | None] = set()
+        nearest = None
+        for span in sorted(cluster):
+            if span not in pronouns:
+                nearest = span
+            elif span in entity:
+                found[span] = (entity[span] in entities_seen, nearest)
+            entities_seen.add(entity.get(span))
+    return found

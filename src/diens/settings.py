@@ -1,0 +1,60 @@
+"""What a model looks like and how it is trained. Free of torch, so that configs check quickly."""
+
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
+from pydantic_core import PydanticCustomError
+
+DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+Probability = Annotated[float, Field(ge=0, lt=1)]
+Rate = Annotated[float, Field(gt=0, lt=1)]
+
+
+class Section(BaseModel):
+    """A group of config keys. An unknown key is refused with the nearest known one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        if given is None:  # a heading with nothing under it
+            return {}
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                nearest = get_close_matches(str(key).lower(), cls.model_fields, n=1, cutoff=0)[0]
+                raise PydanticCustomError(
+                    "unknown_key",
+                    "unknown key; the nearest is '{nearest}'",
+                    {"key": key, "nearest": nearest},
+                )
+        return given
+
+
+class ModelSettings(Section):
+    """The architecture. `config.yaml` explains each key."""
+
+    window: Annotated[int, Field(ge=8)] = 256
+    keep_words: Annotated[float, Field(gt=0, le=1)] = 0.4
+    antecedents: PositiveInt = 50
+    hidden_size: PositiveInt = 384
+    dropout: Probability = 0.3
+    encoder_dropout: Probability | None = 0.0
+    surface_features: bool = True
+    speaker_and_genre: bool = True
+
+
+class TrainingSettings(Section):
+    """The optimisation. `config.yaml` explains each key."""
+
+    epochs: PositiveInt = 8
+    continual_epochs: PositiveInt = 4
+    learning_rate: Rate = 1e-3
+    encoder_learning_rate: Rate = 1e-4
+    warmup: Probability = 0.05
+    max_gradient_norm: Annotated[float, Field(gt=0)] | None = 1.0
+    train_embeddings: bool = False
+    frozen_layers: Annotated[int, Field(ge=0)] = 0
+    precision: Literal["auto", "fp32", "bf16"] = "auto"
