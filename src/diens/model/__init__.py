@@ -1,0 +1,1 @@
+"""Word-level coreference (Dobrovolskii 2021) on any Hugging Face encoder."""

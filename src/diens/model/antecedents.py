@@ -1,0 +1,118 @@
+"""Score the earlier words that each word may refer to: roughly first, then the best with care."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding, leaky_relu
+
+from diens.model.inputs import GENRES, Inputs
+from diens.settings import ModelSettings
+
+FEATURE_SIZE = 20
+BLOCK = 256  # words scored at once, which bounds memory on long documents
+DISTANCES = 9
+FINE_DISTANCES = 24
+SENTENCE_DISTANCES = 8
+
+
+class Antecedents(NamedTuple):
+    positions: Tensor  # [kept, candidates], in the document
+    scores: Tensor  # [kept, candidates], against 0 for no antecedent; -inf for no candidate
+
+
+class PairFeatures(nn.Module):
+    """Embeds what is known of a pair besides its words' vectors."""
+
+    def __init__(self, settings: ModelSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        values = {"distance": DISTANCES, "same_speaker": 2, "genre": GENRES}
+        if settings.surface_features:
+            values |= {
+                "same_form": 2,
+                "fine_distance": FINE_DISTANCES,
+                "sentences": SENTENCE_DISTANCES,
+            }
+        self.tables = nn.ModuleDict(
+            {name: nn.Embedding(count, FEATURE_SIZE) for name, count in values.items()}
+        )
+        # A genre that training never met should say nothing, rather than something random.
+        nn.init.zeros_(self.tables["genre"].get_parameter("weight"))
+        self.size = FEATURE_SIZE * len(values)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def forward(self, inputs: Inputs, anaphors: Tensor, antecedents: Tensor) -> Tensor:
+        distance = (anaphors - antecedents).clamp(min=1)  # [block, candidates]
+        octave = distance.float().log2()
+        constant = torch.zeros_like(distance)
+        values = {
+            "distance": torch.where(distance < 5, distance - 1, octave.long().clamp(max=6) + 2),
+            "same_speaker": constant,
+            "genre": constant,
+        }
+        if self.settings.speaker_and_genre:
+            values["same_speaker"] = inputs.speaker[anaphors] == inputs.speaker[antecedents]
+            values["genre"] = constant + inputs.genre
+        if self.settings.surface_features:
+            sentences = inputs.sentence[anaphors] - inputs.sentence[antecedents]
+            values["same_form"] = inputs.form[anaphors] == inputs.form[antecedents]
+            values["fine_distance"] = (2 * octave).long().clamp(max=FINE_DISTANCES - 1)
+            values["sentences"] = sentences.clamp(0, SENTENCE_DISTANCES - 1)
+        embedded = [table(values[name].long()) for name, table in self.tables.items()]
+        features: Tensor = self.dropout(torch.cat(embedded, dim=2))
+        return features  # [block, candidates, size]
+
+
+class AntecedentScorer(nn.Module):
+    def __init__(self, size: int, settings: ModelSettings) -> None:
+        super().__init__()
+        self.candidates = settings.antecedents
+        self.bilinear = nn.Linear(size, size)
+        self.features = PairFeatures(settings)
+        self.hidden = nn.Linear(3 * size + self.features.size, settings.hidden_size)
+        self.out = nn.Linear(settings.hidden_size, 1)
+        self.dropout = nn.Dropout(settings.dropout)
+        # The rough score's bonus for the same spelling, and its cost per log distance.
+        self.surface = nn.Parameter(torch.tensor([2.0, 0.7])) if settings.surface_features else None
+
+    def forward(self, inputs: Inputs, words: Tensor, kept: Tensor, mention: Tensor) -> Antecedents:
+        """`words` and `mention` are the vectors and mention scores of the positions `kept`."""
+        size = words.shape[1]
+        queries = self.dropout(self.bilinear(words))
+        # The hidden layer reads [anaphor, antecedent, product, features]. Its first two parts
+        # depend on one word each, so they are computed per word and not per pair.
+        of_anaphor, of_antecedent, of_pair = self.hidden.weight.tensor_split(
+            [size, 2 * size], dim=1
+        )
+        as_anaphor = words @ of_anaphor.T + self.hidden.bias  # [kept, hidden]
+        as_antecedent = words @ of_antecedent.T
+        count = min(self.candidates, len(kept))
+        positions, scores = [], []
+        for rows in torch.arange(len(kept), device=kept.device).split(BLOCK):
+            anaphors = kept[rows, None]
+            with torch.no_grad():  # recomputed below for the chosen, so no full matrix is stored
+                columns = torch.arange(max(count, int(rows[-1])), device=kept.device)
+                rough = queries[rows] @ words[: len(columns)].T + mention[columns]
+                rough = rough + self._prior(inputs, anaphors, kept[columns])
+                chosen = rough.topk(count, dim=1).indices  # [block, candidates]
+            antecedents = kept[chosen]
+            vectors = embedding(chosen, words)  # [block, candidates, size]
+            rough = (vectors @ queries[rows, :, None]).squeeze(2).float()
+            rough = rough + mention[rows, None] + embedding(chosen, mention[:, None]).squeeze(2)
+            pair = torch.cat(
+                [words[rows, None] * vectors, self.features(inputs, anaphors, antecedents)], dim=2
+            )
+            hidden = as_anaphor[rows, None] + embedding(chosen, as_antecedent) + pair @ of_pair.T
+            fine = self.out(self.dropout(leaky_relu(hidden))).squeeze(2)
+            positions.append(antecedents)
+            scores.append(rough + fine + self._prior(inputs, anaphors, antecedents))
+        return Antecedents(torch.cat(positions), torch.cat(scores))
+
+    def _prior(self, inputs: Inputs, anaphors: Tensor, antecedents: Tensor) -> Tensor:
+        distance = (anaphors - antecedents).float()
+        prior = torch.zeros_like(distance)
+        if self.surface is not None:
+            same = inputs.form[anaphors] == inputs.form[antecedents]
+            prior = self.surface[0] * same - self.surface[1] * distance.clamp(min=1).log()
+        return prior.masked_fill(distance <= 0, -torch.inf)

@@ -1,0 +1,54 @@
+"""The settings and history that are saved beside a model's weights. Free of torch."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from diens import __version__
+from diens.errors import InputError
+from diens.model.source import EncoderSource
+from diens.settings import ModelSettings, Section, TrainingSettings
+
+FORMAT_VERSION = 1
+CARD = "model.json"
+WEIGHTS = "model.safetensors"
+
+
+class Epoch(Section):
+    loss: float
+    dev_lea_f1: float | None
+    words_per_second: float
+
+
+class Card(Section):
+    """Every setting is written out, so that a later change of a default cannot alter a model."""
+
+    format_version: int = FORMAT_VERSION
+    diens_version: str = __version__
+    encoder: EncoderSource
+    model: ModelSettings
+    training: TrainingSettings
+    seed: int
+    trained_on: str = "regular"  # the version of the corpus, as `hen+die`
+    continual: bool = False
+    train_documents: int = 0
+    epochs: tuple[Epoch, ...] = ()
+    best_epoch: int = 0
+
+    @classmethod
+    def read(cls, folder: Path) -> "Card":
+        path = folder / CARD
+        try:
+            content = json.loads(path.read_bytes())
+            if content["format_version"] > FORMAT_VERSION:
+                raise InputError("a newer diens wrote this model; upgrade to open it", path)
+            return cls.model_validate(content)
+        except OSError as error:
+            raise InputError(
+                f"not a model: cannot read {CARD} ({error.strerror})", folder
+            ) from error
+        except json.JSONDecodeError as error:
+            raise InputError(f"damaged: {error.msg}", path, error.lineno) from error
+        except (ValidationError, KeyError, TypeError, UnicodeDecodeError) as error:
+            raise InputError("damaged: these are not a model's settings", path) from error

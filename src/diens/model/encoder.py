@@ -1,0 +1,87 @@
+"""A pretrained encoder, with its subwords pooled into words by attention."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel
+
+from diens.errors import InputError
+from diens.model.inputs import Inputs
+from diens.settings import ModelSettings
+
+WINDOWS_AT_ONCE = 16
+
+
+class WordEncoder(nn.Module):
+    def __init__(self, folder: Path, settings: ModelSettings) -> None:
+        super().__init__()
+        config = AutoConfig.from_pretrained(folder)
+        if settings.encoder_dropout is not None:
+            for key, value in config.to_dict().items():
+                if "dropout" in key and isinstance(value, float):
+                    setattr(config, key, settings.encoder_dropout)
+        self.transformer, loading = AutoModel.from_pretrained(
+            folder, config=config, dtype=torch.float32, output_loading_info=True
+        )
+        # transformers would start these at random and carry on. The pooler is never used.
+        if missing := sorted(key for key in loading["missing_keys"] if "pooler" not in key):
+            raise InputError(f"the encoder lacks {len(missing)} weights, as {missing[0]}", folder)
+        self.size: int = config.hidden_size
+        self.attention = nn.Linear(self.size, 1)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    @property
+    def positions(self) -> int:
+        """The longest window. RoBERTa's positions start after its padding index."""
+        embeddings = getattr(self.transformer, "embeddings", None)
+        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+        limit: int = getattr(self.transformer.config, "max_position_embeddings", 512)
+        return limit if padding is None else limit - int(padding) - 1
+
+    def freeze(self, *, embeddings: bool, layers: int) -> None:
+        """Keep the word embeddings, and all up to the lowest `layers` layers, as they are."""
+        if layers:
+            self.transformer.requires_grad_(False)
+            self._layers(at_least=layers)[layers:].requires_grad_(True)
+        self.transformer.get_input_embeddings().requires_grad_(not embeddings)
+        if pooler := getattr(self.transformer, "pooler", None):
+            pooler.requires_grad_(False)
+
+    def _layers(self, at_least: int) -> nn.ModuleList:
+        count = self.transformer.config.num_hidden_layers
+        for module in self.transformer.modules():
+            if isinstance(module, nn.ModuleList) and len(module) == count >= at_least:
+                return module
+        raise InputError(
+            f"frozen_layers is {at_least}, but the encoder has no such stack of layers"
+        )
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        batches = zip(
+            *(
+                part.split(WINDOWS_AT_ONCE)
+                for part in (inputs.subwords, inputs.attended, inputs.of_word)
+            ),
+            strict=True,
+        )
+        subwords = torch.cat(  # [subwords, size]
+            [
+                self.transformer(input_ids=ids, attention_mask=attended).last_hidden_state[of_word]
+                for ids, attended, of_word in batches
+            ]
+        ).float()
+        scores = self.attention(subwords).squeeze(1).float()
+        words: Tensor = self.dropout(pool(subwords, scores, inputs.word, len(inputs.sentence)))
+        return words  # [words, size]
+
+
+def pool(subwords: Tensor, scores: Tensor, word: Tensor, words: int) -> Tensor:
+    """Average each word's subwords, weighted by a softmax of `scores` within the word."""
+    zeros = scores.new_zeros(words)
+    peak = zeros.scatter_reduce(0, word, scores.detach(), "amax", include_self=False)
+    weights = (scores - peak[word]).exp()
+    summed = subwords.new_zeros(words, subwords.shape[1]).index_add(
+        0, word, weights[:, None] * subwords
+    )
+    return summed / zeros.index_add(0, word, weights)[:, None]

@@ -1,0 +1,117 @@
+"""Turn a document into tensors. Only words, sentence ends, speakers and genre get in."""
+
+import zlib
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from itertools import chain
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoTokenizer
+
+from diens.document import Document, Span
+
+GENRES = 64  # genres are hashed, so that a model takes names that it was not trained on
+
+
+@dataclass(frozen=True)
+class Inputs:
+    subwords: Tensor  # [windows, length]
+    attended: Tensor  # [windows, length], false for padding
+    of_word: Tensor  # [windows, length], false for padding and special tokens
+    word: Tensor  # [subwords of words], the word that each belongs to
+    sentence: Tensor  # [words]
+    sentence_bounds: Tensor  # [sentences, 2]
+    form: Tensor  # [words], equal for words that are spelt alike
+    speaker: Tensor  # [words]
+    genre: Tensor  # []
+
+    def to(self, device: torch.device) -> "Inputs":
+        return Inputs(*(getattr(self, field.name).to(device) for field in fields(self)))
+
+
+class InputMaker:
+    """Cuts words into subwords, and documents into the encoder's windows."""
+
+    def __init__(self, encoder_folder: Path, window: int, positions: int) -> None:
+        self._tokenizer = AutoTokenizer.from_pretrained(encoder_folder, add_prefix_space=True)
+        probe = self._tokenizer("a", return_special_tokens_mask=True)
+        special = probe["special_tokens_mask"]
+        self._opening = probe["input_ids"][: special.index(0)]
+        self._closing = probe["input_ids"][len(special) - special[::-1].index(0) :]
+        self._room = min(window, positions, self._tokenizer.model_max_length) - sum(special)
+        self._pieces: dict[str, list[int]] = {}
+
+    def subwords(self, words: Sequence[str]) -> list[list[int]]:
+        """At least one subword for each word, and no more than fit a window."""
+        if new := list(set(words) - self._pieces.keys()):
+            encoded = self._tokenizer(
+                [[word] for word in new],
+                is_split_into_words=True,
+                add_special_tokens=False,
+                split_special_tokens=True,
+            )
+            for word, pieces in zip(new, encoded["input_ids"], strict=True):
+                self._pieces[word] = pieces[: self._room] or [self._tokenizer.unk_token_id or 0]
+        return [self._pieces[word] for word in words]
+
+    def __call__(self, document: Document) -> Inputs:
+        pieces = self.subwords(document.words)
+        sizes = [len(word) for word in pieces]
+        rows, of_word = [], []
+        for start, end in windows(sizes, document.sentences, self._room):
+            content = list(chain.from_iterable(pieces[start:end]))
+            rows.append(torch.tensor(self._opening + content + self._closing))
+            of_word.append(torch.zeros(len(rows[-1]), dtype=torch.bool))
+            of_word[-1][len(self._opening) : len(self._opening) + len(content)] = True
+        bounds = torch.tensor(document.sentences)
+        padding = self._tokenizer.pad_token_id or 0
+        return Inputs(
+            subwords=pad_sequence(rows, batch_first=True, padding_value=padding),
+            attended=pad_sequence([torch.ones_like(row) for row in of_word], batch_first=True),
+            of_word=pad_sequence(of_word, batch_first=True),
+            word=torch.repeat_interleave(torch.tensor(sizes)),
+            sentence=torch.repeat_interleave(bounds[:, 1] - bounds[:, 0]),
+            sentence_bounds=bounds,
+            form=_numbered(word.casefold() for word in document.words),
+            speaker=_numbered(token.speaker for token in document.tokens),
+            genre=torch.tensor(zlib.crc32(document.genre.encode()) % GENRES),
+        )
+
+
+def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[Span]:
+    """Cover all words with as few windows as can be, and those as even as can be.
+
+    `sizes` are subwords per word. Only a sentence that fits no window is cut.
+    """
+    units: list[tuple[int, int]] = []  # (end, subwords)
+    for start, end in sentences:
+        size = sum(sizes[start:end])
+        units += (
+            [(end, size)] if size <= room else [(at + 1, sizes[at]) for at in range(start, end)]
+        )
+
+    def pack(limit: int) -> list[Span]:
+        packed, used = [Span(0, 0)], 0
+        for end, size in units:
+            if used + size > limit:
+                packed.append(Span(packed[-1].end, end))
+                used = 0
+            packed[-1] = Span(packed[-1].start, end)
+            used += size
+        return packed
+
+    # Windows are padded to the longest, so find the smallest limit that needs no more of them.
+    fewest = len(pack(room))
+    low, high = max(size for _, size in units), room
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if len(pack(middle)) <= fewest else (middle + 1, high)
+    return pack(high)
+
+
+def _numbered(values: Iterable[Hashable]) -> Tensor:
+    numbers: dict[Hashable, int] = {}
+    return torch.tensor([numbers.setdefault(value, len(numbers)) for value in values])

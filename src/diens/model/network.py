@@ -1,0 +1,131 @@
+"""The whole network: its training loss, and its decoding into clusters."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
+
+from diens.corpus.clusters import tidy_clusters
+from diens.corpus.heads import mention_heads
+from diens.document import Document, Span
+from diens.model.antecedents import Antecedents, AntecedentScorer
+from diens.model.encoder import WordEncoder
+from diens.model.inputs import Inputs
+from diens.model.prediction import Prediction
+from diens.model.spans import SpanPredictor
+from diens.settings import ModelSettings
+
+PAIR_LOSS_WEIGHT = 0.5
+ALWAYS_KEPT = 20  # a short text can be nearly all mentions
+HEADS_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Targets:
+    entity: Tensor  # [words], from 1 for the heads of mentions, else 0
+    spans: Tensor  # [mentions within a sentence, 3]: head, first word, last word
+
+    @classmethod
+    def of(cls, document: Document, inputs: Inputs) -> "Targets":
+        heads = mention_heads(document)
+        sentence = inputs.sentence.tolist()
+        entity = [0] * len(sentence)
+        spans = []
+        for number, cluster in enumerate(document.clusters, 1):
+            for span in filter(heads.__contains__, cluster):
+                entity[heads[span]] = number
+                if sentence[span.start] == sentence[span.end - 1]:
+                    spans.append((heads[span], span.start, span.end - 1))
+        return cls(torch.tensor(entity), torch.tensor(spans, dtype=torch.long).reshape(-1, 3))
+
+    def to(self, device: torch.device) -> "Targets":
+        return Targets(self.entity.to(device), self.spans.to(device))
+
+
+class Network(nn.Module):
+    def __init__(self, encoder_folder: Path, settings: ModelSettings) -> None:
+        super().__init__()
+        self.keep_words = settings.keep_words
+        self.encoder = WordEncoder(encoder_folder, settings)
+        size = self.encoder.size
+        self.pruner = (
+            nn.Sequential(nn.Linear(size, size), nn.ReLU(), nn.Linear(size, 1))
+            if settings.keep_words < 1
+            else None
+        )
+        self.antecedents = AntecedentScorer(size, settings)
+        self.spans = SpanPredictor(size, settings)
+
+    def forward(self, inputs: Inputs, targets: Targets) -> Tensor:
+        """The loss on one document."""
+        words = self.encoder(inputs)
+        is_head = targets.entity > 0
+        mention, kept = self._prune(words, is_head)
+        antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
+        loss = antecedent_loss(antecedents, targets.entity, kept)
+        if self.pruner is not None:
+            loss = loss + binary_cross_entropy_with_logits(mention, is_head.float())
+        if len(targets.spans):
+            scores, sentence_start = self.spans(inputs, words, targets.spans[:, 0])
+            loss = loss + cross_entropy(scores, targets.spans[:, 1:] - sentence_start[:, None])
+        return loss
+
+    def predict(self, inputs: Inputs) -> Prediction:
+        words = self.encoder(inputs)
+        mention, kept = self._prune(words)
+        antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
+        score, choice = antecedents.scores.max(dim=1, keepdim=True)
+        links = torch.stack([kept, antecedents.positions.gather(1, choice)[:, 0]], dim=1)
+        chains = link_words(links[score[:, 0] > 0].tolist())
+        spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
+        clusters = tidy_clusters([spans[head] for head in chain] for chain in chains)
+        return Prediction(clusters, tuple(kept.tolist()))
+
+    def _prune(self, words: Tensor, forced: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """Every word's mention score, and the positions that go on, `forced` among them."""
+        if self.pruner is None:
+            return words.new_zeros(len(words)), torch.arange(len(words), device=words.device)
+        mention = self.pruner(words).squeeze(1).float()
+        count = min(len(words), max(ALWAYS_KEPT, math.ceil(self.keep_words * len(words))))
+        ranking = mention.detach()
+        if forced is not None:
+            count = max(count, int(forced.sum()))
+            ranking = ranking.masked_fill(forced, torch.inf)
+        return mention, ranking.topk(count).indices.sort().values
+
+    def _spans(self, inputs: Inputs, words: Tensor, heads: list[int]) -> dict[int, Span]:
+        spans = {}
+        for offset in range(0, len(heads), HEADS_AT_ONCE):
+            block = heads[offset : offset + HEADS_AT_ONCE]
+            scores, start = self.spans(inputs, words, torch.tensor(block, device=words.device))
+            bounds = (scores.argmax(dim=1) + start[:, None]).tolist()
+            for head, (first, last) in zip(block, bounds, strict=True):
+                spans[head] = Span(first, last + 1)
+        return spans
+
+
+def antecedent_loss(antecedents: Antecedents, entity: Tensor, kept: Tensor) -> Tensor:
+    """Marginal log-likelihood of the right antecedents, plus a binary loss on each pair."""
+    own = entity[kept, None]
+    right = (entity[antecedents.positions] == own) & (own > 0) & antecedents.scores.isfinite()
+    right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)  # first: no antecedent
+    scores = pad(antecedents.scores, (1, 0))
+    marginal = scores.logsumexp(dim=1) - scores.masked_fill(~right, -torch.inf).logsumexp(dim=1)
+    pairwise = binary_cross_entropy_with_logits(scores.clamp(-50, 50), right.float())
+    return marginal.mean() + PAIR_LOSS_WEIGHT * pairwise
+
+
+def link_words(links: list[list[int]]) -> list[list[int]]:
+    """Join [word, antecedent] links, given in the words' order, into chains."""
+    chain_of: dict[int, list[int]] = {}
+    chains = []
+    for word, antecedent in links:
+        if antecedent not in chain_of:
+            chain_of[antecedent] = [antecedent]
+            chains.append(chain_of[antecedent])
+        chain_of[word] = chain_of[antecedent]
+        chain_of[word].append(word)
+    return chains

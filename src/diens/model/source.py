@@ -1,0 +1,69 @@
+"""Where an encoder's files are, and which revision they are. Free of torch."""
+
+import hashlib
+from pathlib import Path
+
+from diens.errors import InputError
+from diens.settings import Section
+
+_SETTINGS_AND_VOCABULARY = ["*.json", "*.model", "*.txt", "*.codes"]
+_WEIGHTS = ["*.safetensors", "pytorch_model*.bin"]  # in order of preference
+
+
+class EncoderSource(Section):
+    """A Hub id with its commit, or a folder with a checksum of its files."""
+
+    name: str
+    revision: str
+
+    @classmethod
+    def find(cls, name: str, revision: str | None = None) -> "EncoderSource":
+        """Pin an encoder as it is now, downloading it if need be."""
+        if Path(name).is_dir():
+            return cls(name=str(Path(name).resolve()), revision=_checksum(Path(name)))
+        return cls(name=name, revision=_download(name, revision, offline=False).name)
+
+    def folder(self) -> Path:
+        """The pinned files. The Hub is asked only when the cache lacks them."""
+        if not self.revision.startswith("sha256:"):
+            try:
+                return _download(self.name, self.revision, offline=True)
+            except InputError:
+                return _download(self.name, self.revision, offline=False)
+        if _checksum(Path(self.name)) != self.revision:
+            raise InputError("the encoder has changed since the model was made from it", self.name)
+        return Path(self.name)
+
+
+def _checksum(folder: Path) -> str:
+    if not (folder / "config.json").is_file():
+        raise InputError("no Hugging Face encoder here: config.json is missing", folder)
+    digest = hashlib.sha256()
+    for path in sorted(
+        p for kind in _SETTINGS_AND_VOCABULARY + _WEIGHTS for p in folder.glob(kind)
+    ):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return f"sha256:{digest.hexdigest()}"
+
+
+def _download(name: str, revision: str | None, *, offline: bool) -> Path:
+    from huggingface_hub import snapshot_download
+
+    for weights in _WEIGHTS:
+        try:
+            folder = snapshot_download(
+                name,
+                revision=revision,
+                allow_patterns=[*_SETTINGS_AND_VOCABULARY, weights],
+                ignore_patterns=["*/*"],
+                local_files_only=offline,
+            )
+        except Exception as error:  # the client's errors share no base class
+            reason = str(error).strip().partition("\n")[0]
+            raise InputError(
+                f"encoder '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
+            ) from error
+        if any(Path(folder).glob(weights)):
+            return Path(folder)
+    raise InputError(f"encoder '{name}' has no PyTorch weights")

@@ -1,0 +1,82 @@
+"""A network with its tokenizer and card: create, load, save, predict."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+import transformers
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from torch import Tensor
+
+from diens.document import Document
+from diens.errors import InputError
+from diens.files import atomic
+from diens.model.card import CARD, WEIGHTS, Card
+from diens.model.hardware import uses_bf16
+from diens.model.inputs import InputMaker
+from diens.model.network import Network
+from diens.model.prediction import Prediction
+
+
+class Model:
+    """Starts from the pretrained encoder; `load` adds what training changed."""
+
+    def __init__(self, card: Card, device: torch.device) -> None:
+        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()
+        self.card = card
+        self.device = device
+        folder = card.encoder.folder()
+        try:
+            self.network = Network(folder, card.model)
+            self.inputs = InputMaker(folder, card.model.window, self.network.encoder.positions)
+        except (OSError, ValueError, SafetensorError) as error:
+            raise InputError(f"cannot load the encoder: {error}", card.encoder.name) from error
+        self.network.to(device)
+        self._loaded: set[str] = set()
+
+    @classmethod
+    def load(cls, folder: Path, device: torch.device) -> "Model":
+        model = cls(Card.read(folder), device)
+        model.load_weights(folder)
+        return model
+
+    def load_weights(self, folder: Path) -> None:
+        try:
+            weights = load_file(folder / WEIGHTS)
+            missing = self.set_weights(weights)
+        except (OSError, RuntimeError, SafetensorError) as error:
+            raise InputError(f"cannot load the weights: {error}", folder / WEIGHTS) from error
+        if missing:
+            raise InputError(f"the weights lack {missing[0]}", folder / WEIGHTS)
+        self._loaded |= weights.keys()
+
+    def set_weights(self, weights: Mapping[str, Tensor]) -> list[str]:
+        """Copy in `weights`, and name the ones that neither they nor the encoder supply."""
+        missing, unknown = self.network.load_state_dict(weights, strict=False)
+        if unknown:
+            raise RuntimeError(f"the model has no place for {unknown[0]}")
+        return [name for name in missing if not name.startswith("encoder.transformer.")]
+
+    def weights(self) -> dict[str, Tensor]:
+        """A copy of what differs from the pretrained encoder: trained now, or by a parent."""
+        return {
+            name: parameter.detach().to("cpu", copy=True)
+            for name, parameter in self.network.named_parameters()
+            if parameter.requires_grad or name in self._loaded
+        }
+
+    def save(self, folder: Path) -> None:
+        with atomic(folder) as temporary:
+            temporary.mkdir()
+            (temporary / WEIGHTS).write_bytes(save(self.weights()))
+            (temporary / CARD).write_text(self.card.model_dump_json(indent=2) + "\n", "utf-8")
+
+    def predict(self, document: Document) -> Prediction:
+        if not document.tokens:
+            return Prediction((), ())
+        self.network.eval()
+        bf16 = uses_bf16(self.card.training.precision, self.device)
+        with torch.inference_mode(), torch.autocast(self.device.type, torch.bfloat16, bf16):
+            return self.network.predict(self.inputs(document).to(self.device))

@@ -1,0 +1,1 @@
+"""Train a model, and resume where it stopped."""
