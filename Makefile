@@ -1,0 +1,40 @@
+# `make run` and `make test` build .venv first. ARGS go to snakemake or pytest:
+#   make run ARGS="--configfile configs/openboek.yaml"
+
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
+	$$p -c '$(SUPPORTED)' 2>/dev/null && break; done; echo $$p)
+TORCH := $(shell grep '^torch==' constraints.txt)
+VENV := .venv/bin/python
+INSTALL := $(VENV) -m pip install --quiet --constraint constraints.txt
+
+.PHONY: run test lint install
+
+run: install
+	$(VENV) -m snakemake --cores all $(ARGS)
+
+test: install
+	$(VENV) -m pytest $(ARGS)
+
+lint: install
+	$(INSTALL) --editable '.[lint]'
+	$(VENV) -m ruff check .
+	$(VENV) -m ruff format --check .
+	$(VENV) -m mypy
+
+install: .venv/installed
+
+# On Linux, torch's default build brings gigabytes of CUDA. Without an NVIDIA GPU take the CPU
+# build: from pip's own sources if they have it, else from PyTorch's index.
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c '$(SUPPORTED)' || { \
+		echo "diens needs Python 3.11, 3.12 or 3.13. Name one: make PYTHON=/path/to/python3.12" >&2; \
+		exit 1; }
+	$(PYTHON) -m venv .venv
+	@echo "Installing diens and its dependencies; this takes a few minutes."
+	@if [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
+		$(INSTALL) --no-deps '$(TORCH)+cpu' 2>/dev/null || \
+		$(INSTALL) --no-deps --index-url https://download.pytorch.org/whl/cpu '$(TORCH)'; \
+	fi
+	$(INSTALL) --editable '.[test]'
+	@touch $@

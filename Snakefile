@@ -1,0 +1,48 @@
+"""The study. `snakemake --cores all [TARGET] [--configfile FILE]`; see docs/study.md."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# Snakemake would merge a given config over this one, and the sample's keys would leak into it.
+if not workflow.overwrite_configfiles:
+
+    configfile: f"{workflow.basedir}/config.yaml"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/rewrite.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/predict.smk"
+include: "workflow/rules/score.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    """The experiments that the config lists under `run`, all test sets and the statistics."""
+    default_target: True
+    input:
+        [study.summary(experiment) for experiment in study.config.run],
+        study.all_test_sets(),
+        rules.statistics.output,
+
+
+rule test_sets:
+    """Every test set, without training anything."""
+    input:
+        study.all_test_sets(),
+
+
+# A target each: evaluation, debiasing, low_resource, unseen, neopronouns.
+for experiment in EXPERIMENTS:
+
+    rule:
+        name:
+            experiment
+        input:
+            study.summary(experiment),
+
+
+onsuccess:
+    print_headline()

@@ -1,0 +1,74 @@
+# The default study: all five experiments on the bundled sample, on a reduced grid.
+# Copy it to start your own. A key that you leave out takes its default, which is the value
+# shown here unless the comment gives another.
+
+name: sample              # results go to results/<name>/; default: the config file's stem
+
+corpus:
+  source: sample          # sample, openboek, or your own: a file, folder or glob, or a list of them
+  folder: null            # holds openboek/; else $DIENS_DATA is tried, and then a download
+  passage_words: 700      # cut long documents into passages of about this length; null: never
+
+split:                    # by document, balanced by genre
+  dev_share: 0.15
+  test_share: 0.15
+  seed: 0
+  dev: []                 # or name the documents of dev and test; the rest is for training
+  test: []
+  file: null              # or give a CSV of document,train|dev|test
+
+rewriting:
+  repair_agreement: true  # de dochter die -> het kind dat; false is the paper's behaviour
+  unseen_draw: entity     # the unseen test set draws a neopronoun set per entity, or per token
+  seed: 0                 # for that draw
+  pronoun_sets: {}        # your own, to name under experiments: {xe: xe/xem/xeer}
+
+encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2  # Hugging Face id or folder
+encoder_revision: null    # a commit or tag on the Hub; null: the latest, recorded with each model
+
+model:                    # docs/model.md has the paper's values
+  window: 256             # subwords that the encoder reads at once
+  keep_words: 0.4         # share of words that pass the mention pruner; 1: no pruner
+  antecedents: 50         # candidates per word that the pair network scores
+  hidden_size: 384        # of the pair network
+  dropout: 0.3            # outside the encoder
+  encoder_dropout: 0.0    # inside it; null: the encoder's own
+  surface_features: true  # same spelling, and finer distances
+  speaker_and_genre: true # false holds both constant
+
+training:
+  epochs: 8               # from scratch
+  continual_epochs: 4     # on top of the undebiased model
+  learning_rate: 1.0e-3
+  encoder_learning_rate: 1.0e-4
+  warmup: 0.05            # share of steps in which the rates rise; they then fall linearly to 0
+  max_gradient_norm: 1.0  # null: no clipping
+  train_embeddings: false # the encoder's word embeddings
+  frozen_layers: 0        # the encoder's lowest layers, left as they are
+  precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
+
+seeds: [0]                # a model for each; low_resource and neopronouns use the first
+
+# What runs when no target is given. Each is also a target: snakemake --cores all unseen
+run: [evaluation, debiasing, low_resource, unseen, neopronouns]
+
+experiments:
+  evaluation:
+    sets: [hij, zij, hen, die]        # the pronoun sets that are compared, in every experiment
+  debiasing:                          # these are also the models of `unseen`
+    methods: [cda, delex]
+    modes: [scratch, continual]
+    cda_sets: [hen, die]              # each gets an equal share of the documents
+  low_resource:
+    fractions: [100%, 10%, 5%, 2.5%]  # of the training documents; default: also 1.25%
+    counts: []                        # further sizes, as numbers of documents
+    partitions: 2                     # samples of each size; default: 5
+  neopronouns:
+    sets: [dee, zem]                  # default: dee, dij, nij, vij, zhij, zem
+    fractions: [10%, 2.5%, 1.25%]     # default: 100%, 10%, 2.5%, 1.25%, 0.625%
+    counts: []
+    partitions: 2                     # default: 5
+
+resources:
+  threads: 1              # per training or prediction job; default: 4
+  memory_mb: null         # per such job; null: estimated from the encoder and the longest document

@@ -1,0 +1,3 @@
+from diens.cli import main
+
+raise SystemExit(main())

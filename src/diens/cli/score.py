@@ -1,0 +1,53 @@
+"""Score a response against its key with every metric."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from diens.errors import InputError
+
+NAMES = {"lea": "LEA", "muc": "MUC", "b_cubed": "B³", "ceaf_e": "CEAF-e"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY", help="the gold corpus: a file, folder or glob")
+    parser.add_argument("response", metavar="RESPONSE", help="the same texts, as predicted")
+    parser.add_argument("--json", action="store_true", help="print one object, unrounded")
+    parser.add_argument("--keep-singletons", action="store_true", help="also score lone mentions")
+    parser.add_argument("--language", default="nl", help="for finding the key's pronouns")
+
+
+def run(options: Namespace) -> None:
+    from diens.formats import read_corpus
+    from diens.metrics import score
+    from diens.rewrite import mark_pronouns
+
+    key = [mark_pronouns(document, options.language) for document in read_corpus(options.key)]
+    response = read_corpus(options.response)
+    try:
+        scores = score(key, response, keep_singletons=options.keep_singletons).as_dict()
+    except InputError as error:
+        raise error.in_file(f"{options.response} against {options.key}") from error
+    print(json.dumps(scores) if options.json else _table(scores))
+
+
+def _table(scores: dict[str, Any]) -> str:
+    def line(label: str, *values: float | None) -> str:
+        cells = "".join(f"{'-' if value is None else f'{value:.2f}':>10}" for value in values)
+        return f"{label:<20}{cells:>30}"
+
+    count = scores["pronouns"]
+    return "\n".join(
+        [
+            f"{'precision':>30}{'recall':>10}{'F1':>10}",
+            *(line(label, *scores[name].values()) for name, label in NAMES.items()),
+            line("CoNLL", scores["conll_f1"]),
+            "",
+            line("pronoun score", scores["pronoun_score"]),
+            line("strict pronoun score", scores["strict_pronoun_score"]),
+            "the key has no tags or record to identify pronouns by"
+            if count is None
+            else f"{count} pronouns",
+            scores["signature"],
+        ]
+    )

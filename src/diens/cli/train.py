@@ -1,0 +1,117 @@
+"""Train one model, outside the workflow. Run it again to resume after an interruption."""
+
+import logging
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from diens.document import Document
+from diens.errors import InputError
+
+if TYPE_CHECKING:
+    from diens.model.card import Card
+    from diens.study.config import Config
+
+logger = logging.getLogger(__name__)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpus", metavar="CORPUS", help="a file, folder or glob")
+    add("-o", "--output", metavar="MODEL", type=Path, required=True, help="a new folder")
+    add("--dev", metavar="F", help="a corpus that picks the best epoch; else the last is kept")
+    add("--method", choices=["none", "cda", "delex"], default="none", help="how to debias")
+    add("--from", dest="parent", metavar="MODEL", type=Path, help="go on from this model")
+    add("--config", metavar="F", type=Path, help="a study's config, for its settings")
+    add("--encoder", help="a Hugging Face id or a folder")
+    add("--epochs", type=_positive)
+    add("--seed", type=_seed)
+
+
+def run(options: Namespace) -> None:
+    from diens.study.config import Config
+    from diens.study.loading import read_config
+
+    output = options.output.resolve()
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        raise InputError("exists already; remove it or choose another name", options.output)
+    config = read_config(options.config) if options.config else Config(name="model")
+    documents = _prepared(options.corpus, options.method, config)
+    dev = _prepared(options.dev, options.method, config) if options.dev else []
+    card = _card(options, config)
+
+    from diens.study.code_version import code_version
+    from diens.training.loop import train
+
+    card = train(
+        card,
+        documents,
+        dev,
+        output,
+        checkpoints=output.with_name(f"{output.name}.checkpoints"),
+        start_from=options.parent,
+        code_version=code_version("train"),
+    )
+    logger.info("saved epoch %d in %s", card.best_epoch, options.output)
+
+
+def _prepared(source: str, method: str, config: "Config") -> list[Document]:
+    from diens.corpus.clusters import drop_singletons
+    from diens.corpus.passages import cut_passages
+    from diens.formats import read_corpus
+    from diens.rewrite import mark_pronouns
+    from diens.study.preparation import make_version
+
+    documents = map(mark_pronouns, read_corpus(source))
+    passages = [
+        drop_singletons(each) for each in cut_passages(documents, config.corpus.passage_words)
+    ]
+    if not any(passage.clusters for passage in passages):
+        raise InputError("has no cluster of two or more mentions", source)
+    try:
+        rewritten = make_version(passages, config.version_for(method), config.rewriting)
+    except InputError as error:
+        raise error.in_file(source) from error
+    return [each.document for each in rewritten]
+
+
+def _card(options: Namespace, config: "Config") -> "Card":
+    """Flags go before the config, and that before the model that training goes on from."""
+    from diens.model.card import Card
+    from diens.model.source import EncoderSource
+
+    if options.parent:
+        if options.encoder:
+            raise InputError("--from brings its own encoder; leave out --encoder")
+        parent = Card.read(options.parent)
+        encoder, model = parent.encoder, parent.model
+        if model.model_copy(update=config.model.model_dump(exclude_unset=True)) != model:
+            raise InputError(
+                f"its model settings are not those of {options.parent}", options.config
+            )
+        training = parent.training.model_copy(update=config.training.model_dump(exclude_unset=True))
+    else:
+        pinned = (
+            (options.encoder, None)
+            if options.encoder
+            else (config.encoder, config.encoder_revision)
+        )
+        encoder, model, training = EncoderSource.find(*pinned), config.model, config.training
+    if options.epochs:
+        key = "continual_epochs" if options.parent else "epochs"
+        training = training.model_copy(update={key: options.epochs})
+    seed = config.seeds[0] if options.seed is None else options.seed
+    version = config.version_for(options.method)
+    return Card(encoder=encoder, model=model, training=training, seed=seed, trained_on=version)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 0 to {2**32 - 1}")
+    return int(text)

@@ -1,0 +1,154 @@
+"""The schema of a study's config, with every default. `config.yaml` explains the keys."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    model_validator,
+)
+
+from diens.errors import InputError
+from diens.rewrite.pronoun_sets import pronoun_set, pronoun_sets
+from diens.settings import DEFAULT_ENCODER, ModelSettings, Section, TrainingSettings
+
+Experiment = Literal["evaluation", "debiasing", "low_resource", "unseen", "neopronouns"]
+EXPERIMENTS: tuple[Experiment, ...] = get_args(Experiment)
+REFERENCE_SET = "hij"
+SPECIAL_SETS = ("regular", "baseline", "unseen", "delex", "keep", "average")
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
+def _from_percentage(value: Any) -> Any:
+    if isinstance(value, str) and value.endswith("%"):
+        return f"{value[:-1].strip()}e-2"  # parsed as one number, so without rounding twice
+    return value
+
+
+def _expanded(path: Path) -> Path:
+    return path.expanduser()
+
+
+Item = TypeVar("Item")
+Several = Annotated[
+    tuple[Item, ...],
+    BeforeValidator(_listed),
+    AfterValidator(lambda items: tuple(dict.fromkeys(items))),
+]
+Share = Annotated[float, Field(gt=0, le=1), BeforeValidator(_from_percentage)]
+UserPath = Annotated[Path, AfterValidator(_expanded)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+class CorpusSettings(Section):
+    source: Annotated[Several[str], Field(min_length=1)] = ("sample",)
+    folder: UserPath | None = None
+    passage_words: PositiveInt | None = 700
+
+
+class SplitSettings(Section):
+    dev_share: Share = 0.15
+    test_share: Share = 0.15
+    seed: Seed = 0
+    dev: Several[str] = ()
+    test: Several[str] = ()
+    file: UserPath | None = None
+
+    @model_validator(mode="after")
+    def _one_way_to_split(self) -> Self:
+        if self.dev_share + self.test_share >= 1:
+            raise ValueError("dev_share and test_share leave nothing to train on")
+        if self.file and (self.dev or self.test):
+            raise ValueError("give either a file, or dev and test")
+        if bool(self.dev) != bool(self.test):
+            raise ValueError("name documents for both dev and test, or for neither")
+        return self
+
+
+class RewritingSettings(Section):
+    repair_agreement: bool = True
+    unseen_draw: Literal["entity", "token"] = "entity"
+    seed: Seed = 0
+    pronoun_sets: dict[Annotated[str, Field(pattern=r"^\w+$")], str] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _new_names_with_three_forms(self) -> Self:
+        for name, forms in self.pronoun_sets.items():
+            if name in pronoun_sets() or name in SPECIAL_SETS:
+                raise ValueError(f"the name '{name}' is taken")
+            try:
+                pronoun_set(forms)
+            except InputError as error:
+                raise ValueError(error.cause) from error
+        return self
+
+
+class Evaluation(Section):
+    sets: Several[str] = (REFERENCE_SET, "zij", "hen", "die")
+
+    @model_validator(mode="after")
+    def _has_reference(self) -> Self:
+        if REFERENCE_SET not in self.sets:
+            raise ValueError(f"sets must include {REFERENCE_SET}, from which gaps are measured")
+        return self
+
+
+class Debiasing(Section):
+    methods: Several[Literal["cda", "delex"]] = ("cda", "delex")
+    modes: Several[Literal["scratch", "continual"]] = ("scratch", "continual")
+    cda_sets: Annotated[Several[str], Field(min_length=1)] = ("hen", "die")
+
+
+class LowResource(Section):
+    fractions: Several[Share] = (1, 0.1, 0.05, 0.025, 0.0125)
+    counts: Several[PositiveInt] = ()
+    partitions: PositiveInt = 5
+
+
+class Neopronouns(LowResource):
+    sets: Annotated[Several[str], Field(min_length=1)] = ("dee", "dij", "nij", "vij", "zhij", "zem")
+    fractions: Several[Share] = (1, 0.1, 0.025, 0.0125, 0.00625)
+
+
+class Experiments(Section):
+    evaluation: Evaluation = Evaluation()
+    debiasing: Debiasing = Debiasing()
+    low_resource: LowResource = LowResource()
+    neopronouns: Neopronouns = Neopronouns()
+
+
+class Resources(Section):
+    threads: PositiveInt = 4
+    memory_mb: PositiveInt | None = None
+
+
+class Config(Section):
+    name: Annotated[str, Field(pattern=r"^\w[\w. -]*$")]
+    corpus: CorpusSettings = CorpusSettings()
+    split: SplitSettings = SplitSettings()
+    rewriting: RewritingSettings = RewritingSettings()
+    encoder: Annotated[str, Field(min_length=1)] = DEFAULT_ENCODER
+    encoder_revision: str | None = None
+    model: ModelSettings = ModelSettings()
+    training: TrainingSettings = TrainingSettings()
+    seeds: Annotated[Several[Seed], Field(min_length=1)] = (0,)
+    run: Annotated[Several[Experiment], Field(min_length=1)] = EXPERIMENTS
+    experiments: Experiments = Experiments()
+    resources: Resources = Resources()
+
+    @property
+    def set_names(self) -> list[str]:
+        """Every pronoun set that a test set can be made of."""
+        bundled = [name for name in pronoun_sets() if name not in SPECIAL_SETS]
+        return bundled + list(self.rewriting.pronoun_sets)
+
+    def version_for(self, method: str) -> str:
+        """The version of the corpus that a method trains on."""
+        cda = "+".join(self.experiments.debiasing.cda_sets)
+        return {"none": "regular", "cda": cda, "delex": "delex"}[method]

@@ -1,0 +1,157 @@
+"""Which models a study trains, and on which test sets each is scored."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from diens.corpus.subsets import subset_size
+from diens.errors import InputError
+from diens.study.config import EXPERIMENTS, Config, LowResource
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    """A model, by the columns that describe it in the result tables."""
+
+    method: str
+    mode: str = "scratch"
+    pronouns: str = ""
+    fraction: float = 1.0
+    train_docs: int = 0
+    partition: int = 0
+    seed: int = 0
+    encoder: str = ""
+    is_subset: bool = field(default=False, repr=False)
+
+    @property
+    def name(self) -> str:
+        if self.method == "trivial":
+            return "trivial"
+        parts = [self.method]
+        if self.method != "none":
+            parts.append(self.mode)
+        if self.method == "cda":
+            parts.append(self.pronouns)
+        if self.is_subset:
+            parts.append(f"{self.train_docs}docs-part{self.partition}")
+        return "-".join([*parts, f"seed{self.seed}"])
+
+    @property
+    def version(self) -> str:
+        """The version of the corpus that it is trained on, and that picks its best epoch."""
+        return self.pronouns or "regular"
+
+    def columns(self) -> dict[str, str | float]:
+        rest = ("pronouns", "fraction", "train_docs", "partition", "seed")
+        first = {
+            "model": self.name,
+            "encoder": self.encoder,
+            "method": self.method,
+            "mode": self.mode,
+        }
+        return first | {"variant": ""} | {name: getattr(self, name) for name in rest}
+
+
+TRIVIAL = ModelSpec("trivial", fraction=0.0)
+
+
+class Cell(NamedTuple):
+    model: ModelSpec
+    split: str
+    test_set: str
+
+
+class Plan:
+    """Models are named by what they are, so experiments that need the same one share it."""
+
+    def __init__(self, config: Config, train_docs: int) -> None:
+        self._config = config
+        self._train_docs = train_docs
+        self.cells: dict[str, list[Cell]] = {}
+        for experiment in EXPERIMENTS:
+            cells = list(getattr(self, f"_{experiment}")())
+            cells += [cell._replace(model=TRIVIAL) for cell in cells]
+            self.cells[experiment] = list(dict.fromkeys(cells))
+        self.models: dict[str, ModelSpec] = {}
+        self._evaluations: dict[str, set[tuple[str, str]]] = {}
+        for model, split, test_set in (cell for cells in self.cells.values() for cell in cells):
+            self.models[model.name] = model
+            self._evaluations.setdefault(model.name, set()).add((split, test_set))
+
+    def evaluations(self, model: str) -> list[tuple[str, str]]:
+        """Its splits and test sets in all experiments, so that it predicts only once."""
+        return sorted(self._evaluations[model])
+
+    def models_of(self, experiments: Iterable[str]) -> list[str]:
+        names = (cell.model.name for experiment in experiments for cell in self.cells[experiment])
+        return list(dict.fromkeys(names))
+
+    def parent(self, model: ModelSpec) -> ModelSpec | None:
+        """The model that a continual one starts from."""
+        return self._undebiased(model.seed) if model.mode == "continual" else None
+
+    def _evaluation(self) -> Iterator[Cell]:
+        models = [self._undebiased(seed) for seed in self._config.seeds]
+        yield from _cells(models, ["regular"], split="dev")
+        yield from _cells(
+            models, ["regular", "baseline", *self._config.experiments.evaluation.sets]
+        )
+
+    def _debiasing(self) -> Iterator[Cell]:
+        return _cells(self._full_models(), ["regular", *self._config.experiments.evaluation.sets])
+
+    def _unseen(self) -> Iterator[Cell]:
+        return _cells(self._full_models(), ["hij", "unseen"])
+
+    def _low_resource(self) -> Iterator[Cell]:
+        experiments = self._config.experiments
+        models = self._curve(experiments.low_resource, experiments.debiasing.cda_sets)
+        return _cells(models, experiments.evaluation.sets)
+
+    def _neopronouns(self) -> Iterator[Cell]:
+        grid = self._config.experiments.neopronouns
+        for name in grid.sets:
+            yield from _cells(self._curve(grid, [name]), [name])
+
+    def _full_models(self) -> Iterator[ModelSpec]:
+        grid = self._config.experiments.debiasing
+        for seed in self._config.seeds:
+            yield self._undebiased(seed)
+            for mode in grid.modes:
+                for method in grid.methods:
+                    yield self._model(method, mode, self._config.version_for(method), seed)
+
+    def _curve(self, grid: LowResource, sets: Sequence[str]) -> Iterator[ModelSpec]:
+        """The first seed's undebiased model, and continual CDA from it at each size."""
+        seed, total = self._config.seeds[0], self._train_docs
+        yield self._undebiased(seed)
+        if max(grid.counts, default=0) > total:
+            raise InputError(f"counts asks for {max(grid.counts)} documents; train has {total}")
+        sizes = [(subset_size(fraction, total, len(sets)), fraction) for fraction in grid.fractions]
+        sizes += [(count, count / total) for count in grid.counts]
+        # Fractions that come to one count are one model, which takes the most accurate of them.
+        fractions = dict(sorted(sizes, key=lambda size: -abs(size[0] / total - size[1])))
+        pronouns = "+".join(sets)
+        for count, fraction in sorted(fractions.items()):
+            if count == total:
+                yield self._model("cda", "continual", pronouns, seed)
+                continue
+            for partition in range(grid.partitions):
+                yield ModelSpec(
+                    "cda", "continual", pronouns, fraction, count, partition, seed,
+                    self._config.encoder, is_subset=True,
+                )  # fmt: skip
+
+    def _undebiased(self, seed: int) -> ModelSpec:
+        return self._model("none", "scratch", "", seed)
+
+    def _model(self, method: str, mode: str, pronouns: str, seed: int) -> ModelSpec:
+        return ModelSpec(
+            method, mode, pronouns, 1.0, self._train_docs, 0, seed, self._config.encoder
+        )
+
+
+def _cells(
+    models: Iterable[ModelSpec], test_sets: Sequence[str], split: str = "test"
+) -> Iterator[Cell]:
+    return (Cell(model, split, test_set) for model in models for test_set in test_sets)

@@ -1,0 +1,43 @@
+"""Stored predictions: one row per test set and document. Scoring reads nothing else of a model."""
+
+from pathlib import Path
+
+import pyarrow as pa
+
+from diens.document import Document, Span
+from diens.model.prediction import Prediction
+from diens.tables import from_rows, read_table, write_table
+
+SCHEMA = pa.schema(
+    {
+        "split": pa.string(),
+        "test_set": pa.string(),
+        "document": pa.string(),
+        "part": pa.int32(),
+        "clusters": pa.list_(pa.list_(pa.list_(pa.int32()))),
+        "kept": pa.list_(pa.int32()),
+    }
+)
+
+Key = tuple[str, str, str, int]  # the first four columns
+
+
+def trivial_prediction(document: Document) -> Prediction:
+    """All pronouns in one cluster and nothing else, which the pronoun score rewards."""
+    pronouns = tuple(document.pronouns)
+    return Prediction((tuple(Span(position, position + 1) for position in pronouns),), pronouns)
+
+
+def write_predictions(predictions: dict[Key, Prediction], path: Path) -> None:
+    rows = [(*key, each.clusters, each.kept) for key, each in predictions.items()]
+    write_table(from_rows(rows, SCHEMA), path)
+
+
+def read_predictions(path: Path) -> dict[Key, Prediction]:
+    return {
+        (row["split"], row["test_set"], row["document"], row["part"]): Prediction(
+            tuple(tuple(Span(*span) for span in cluster) for cluster in row["clusters"]),
+            tuple(row["kept"]),
+        )
+        for row in read_table(path).to_pylist()
+    }

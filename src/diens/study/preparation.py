@@ -1,0 +1,76 @@
+"""From a corpus's files to its splits and their rewritten versions."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
+
+from diens.corpus.passages import cut_passages
+from diens.corpus.public import public_corpora
+from diens.corpus.split import divide, draw_split, listed_split, named_split
+from diens.document import Document
+from diens.errors import InputError
+from diens.files import RESOURCES
+from diens.formats import read_corpus
+from diens.formats.sources import corpus_files
+from diens.rewrite import Rewritten, mark_pronouns, rewrite
+from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
+
+
+def source_files(corpus: CorpusSettings, downloads: Path) -> list[Path]:
+    public = public_corpora()
+    files = []
+    for source in corpus.source:
+        if source in public:
+            files += public[source].files(corpus.folder, downloads / source)
+        else:
+            files += corpus_files(
+                RESOURCES / "sample" if source == "sample" else Path(source).expanduser()
+            )
+    return files
+
+
+def read_marked(files: Sequence[Path]) -> list[Document]:
+    """Read a corpus, and decide its pronouns while documents and clusters are still whole."""
+    documents = [mark_pronouns(document) for document in read_corpus(files)]
+    for document in documents:
+        if not document.pronouns_marked:
+            raise InputError(
+                f"document '{document.label}' has no CGN or UD tags to identify its pronouns by",
+                files[0] if len(files) == 1 else files[0].parent,
+            )
+    return documents
+
+
+def split_passages(
+    documents: Sequence[Document], split: SplitSettings, passage_words: int | None
+) -> dict[str, list[Document]]:
+    """Cut only after splitting, so that no text straddles two splits."""
+    if split.file:
+        assignment = listed_split(documents, split.file)
+    elif split.dev:
+        assignment = named_split(documents, split.dev, split.test)
+    else:
+        assignment = draw_split(documents, split.dev_share, split.test_share, split.seed)
+    return {
+        name: cut_passages(members, passage_words)
+        for name, members in divide(documents, assignment).items()
+    }
+
+
+def make_version(
+    documents: Sequence[Document], version: str, settings: RewritingSettings
+) -> list[Rewritten]:
+    """`regular`, `baseline`, `unseen`, or pronoun sets joined by `+`, which take turns."""
+    if version == "regular":
+        return [Rewritten(document, ()) for document in documents]
+    forms = {"baseline": "keep"} | settings.pronoun_sets
+    return [
+        rewrite(
+            document,
+            forms.get(name, name),
+            repair_agreement=settings.repair_agreement,
+            seed=settings.seed,
+            draw=settings.unseen_draw,
+        )
+        for document, name in zip(documents, cycle(version.split("+")))
+    ]

@@ -1,0 +1,70 @@
+"""Import the corpus, count it, split it and drop its singletons."""
+
+
+rule import_corpus:
+    input:
+        sources=[str(file) for file in study.sources],
+    output:
+        corpus=f"{ROOT}/corpus/imported.parquet",
+    log:
+        f"{ROOT}/logs/import_corpus.log",
+    params:
+        files=files,
+        settings=lambda _: as_json(),
+        code=code_version("import"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    shell:
+        step("corpora.import_corpus")
+
+
+rule statistics:
+    input:
+        rules.import_corpus.output.corpus,
+    output:
+        f"{ROOT}/tables/statistics.parquet",
+    log:
+        f"{ROOT}/logs/statistics.log",
+    params:
+        code=code_version("statistics"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    script:
+        "../scripts/corpus_statistics.py"
+
+
+rule split:
+    input:
+        corpus=rules.import_corpus.output.corpus,
+        needs_list=study.config.split.file or [],
+    output:
+        parts=[f"{ROOT}/corpus/{split}.parquet" for split in ("train", "dev", "test")],
+    log:
+        f"{ROOT}/logs/split.log",
+    params:
+        files=files,
+        settings=lambda _: as_json(
+            settings=study.config.split, passage_words=study.config.corpus.passage_words
+        ),
+        code=code_version("split"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    shell:
+        step("corpora.split")
+
+
+rule remove_singletons:
+    input:
+        source=f"{ROOT}/corpus/{{split}}.parquet",
+    output:
+        corpus=study.corpus("{split}", "regular"),
+    log:
+        f"{ROOT}/logs/remove_singletons/{{split}}.log",
+    params:
+        files=files,
+        settings=lambda _: as_json(),
+        code=code_version("singletons"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    shell:
+        step("corpora.remove_singletons")

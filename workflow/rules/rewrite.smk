@@ -1,0 +1,44 @@
+"""The test sets, the CDA and delexicalised training sets, and the CDA subsets."""
+
+
+rule test_set:
+    input:
+        source=study.corpus("{split}", "regular"),
+    output:
+        corpus=study.corpus("{split}", "{version}"),
+        changes=f"{ROOT}/changes/{{split}}/{{version}}.parquet",
+    log:
+        f"{ROOT}/logs/rewrite/{{split}}-{{version}}.log",
+    wildcard_constraints:
+        split="dev|test",
+        version=r"(?!regular\b)[\w+]+",
+    params:
+        files=files,
+        settings=lambda wildcards: as_json(**study.rewriting(wildcards.version)),
+        code=code_version("rewrite"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    shell:
+        step("corpora.rewrite")
+
+
+use rule test_set as training_set with:
+    wildcard_constraints:
+        split="train",
+        version=r"(?!regular\b)[\w+]+",
+
+
+use rule test_set as subset with:
+    input:
+        source=study.corpus("train", "regular"),
+    output:
+        corpus=f"{ROOT}/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+        changes=f"{ROOT}/changes/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+    log:
+        f"{ROOT}/logs/subset/{{version}}-{{documents}}docs-part{{partition}}.log",
+    params:
+        files=files,
+        settings=lambda wildcards: as_json(
+            **study.rewriting(wildcards.version), count=wildcards.documents, partition=wildcards.partition
+        ),
+        code=code_version("rewrite"),

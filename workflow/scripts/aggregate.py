@@ -1,0 +1,11 @@
+from pathlib import Path
+
+from diens.report.aggregation import aggregate
+from diens.study.job_log import job_log
+
+with job_log(snakemake.log[0]):
+    aggregate(
+        [Path(path) for path in snakemake.input.scores],
+        [Path(path) for path in snakemake.input.pronouns],
+        Path(snakemake.output.scores).parent,
+    )
