@@ -1,9 +1,10 @@
 """What a model looks like and how it is trained. Free of torch, so that configs check quickly."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -31,6 +32,14 @@ class Section(BaseModel):
                     {"key": key, "nearest": nearest},
                 )
         return given
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _refuse_yes_as_a_number(cls, given: Any, validate: Callable[[Any], Any]) -> Any:
+        value = validate(given)
+        if isinstance(given, bool) and not isinstance(value, bool):
+            raise ValueError("expected a number")
+        return value
 
 
 class ModelSettings(Section):

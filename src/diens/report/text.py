@@ -41,7 +41,7 @@ def experiment_text(
     for metric in metrics:
         own = labelled[labelled.metric == metric]
         table = own.pivot(index="row", columns="column", values="cell")
-        table = table.reindex(index=own.row.unique(), columns=own.column.unique())
+        table = table.reindex(index=own.row.unique(), columns=own.column.unique()).fillna("")
         markdown = table.rename_axis(TITLES[metric]).to_markdown(
             disable_numparse=True, colalign=["left"] + ["right"] * len(table.columns)
         )
