@@ -53,6 +53,7 @@ class ModelSettings(Section):
     encoder_dropout: Probability | None = 0.0
     surface_features: bool = True
     speaker_and_genre: bool = True
+    decoding: Literal["cluster", "antecedent"] = "cluster"
 
 
 class TrainingSettings(Section):
@@ -62,6 +63,7 @@ class TrainingSettings(Section):
     continual_epochs: PositiveInt = 4
     learning_rate: Rate = 1e-3
     encoder_learning_rate: Rate = 1e-4
+    continual_rate_factor: Annotated[float, Field(gt=0)] = 0.3
     warmup: Probability = 0.05
     max_gradient_norm: Annotated[float, Field(gt=0)] | None = 1.0
     train_embeddings: bool = False

@@ -14,10 +14,11 @@ from diens.document import Document, Span, Token
 from diens.model import antecedents
 from diens.model.antecedents import Antecedents
 from diens.model.card import Card
+from diens.model.decoding import link_words
 from diens.model.encoder import pool
 from diens.model.hardware import claim_one
 from diens.model.inputs import windows
-from diens.model.network import Targets, antecedent_loss, link_words
+from diens.model.network import Targets, antecedent_loss
 from diens.model.source import EncoderSource
 from diens.model.trained import Model
 from diens.settings import ModelSettings, TrainingSettings
@@ -92,8 +93,10 @@ def test_the_loss_worked_out():
     assert found.item() == pytest.approx(marginal + 0.5 * pairwise_loss)
 
 
-def test_links_become_chains():
-    assert link_words([[2, 0], [3, 1], [5, 2], [6, 0]]) == [[0, 2, 5, 6], [1, 3]]
+@pytest.mark.parametrize(("by_cluster", "chains"), [(True, [[0, 2, 7]]), (False, [[0, 2]])])
+def test_two_weak_links_to_one_chain_outweigh_no_link(by_cluster, chains):
+    probabilities = [[1, 0, 0], [0.1, 0.9, 0], [0.5, 0.25, 0.25], [0.4, 0.3, 0.3]]
+    assert link_words([0, 2, 5, 7], [[0, 2]] * 4, probabilities, by_cluster=by_cluster) == chains
 
 
 @pytest.mark.parametrize("seed", range(30))

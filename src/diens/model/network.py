@@ -12,6 +12,7 @@ from diens.corpus.clusters import tidy_clusters
 from diens.corpus.heads import mention_heads
 from diens.document import Document, Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
+from diens.model.decoding import link_words
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
 from diens.model.prediction import Prediction
@@ -48,7 +49,7 @@ class Targets:
 class Network(nn.Module):
     def __init__(self, encoder_folder: Path, settings: ModelSettings) -> None:
         super().__init__()
-        self.keep_words = settings.keep_words
+        self.settings = settings
         self.encoder = WordEncoder(encoder_folder, settings)
         size = self.encoder.size
         self.pruner = (
@@ -77,9 +78,12 @@ class Network(nn.Module):
         words = self.encoder(inputs)
         mention, kept = self._prune(words)
         antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
-        score, choice = antecedents.scores.max(dim=1, keepdim=True)
-        links = torch.stack([kept, antecedents.positions.gather(1, choice)[:, 0]], dim=1)
-        chains = link_words(links[score[:, 0] > 0].tolist())
+        chains = link_words(
+            kept.tolist(),
+            antecedents.positions.tolist(),
+            pad(antecedents.scores, (1, 0)).softmax(dim=1).tolist(),
+            by_cluster=self.settings.decoding == "cluster",
+        )
         spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
         clusters = tidy_clusters([spans[head] for head in chain] for chain in chains)
         return Prediction(clusters, tuple(kept.tolist()))
@@ -89,7 +93,7 @@ class Network(nn.Module):
         if self.pruner is None:
             return words.new_zeros(len(words)), torch.arange(len(words), device=words.device)
         mention = self.pruner(words).squeeze(1).float()
-        count = min(len(words), max(ALWAYS_KEPT, math.ceil(self.keep_words * len(words))))
+        count = min(len(words), max(ALWAYS_KEPT, math.ceil(self.settings.keep_words * len(words))))
         ranking = mention.detach()
         if forced is not None:
             count = max(count, int(forced.sum()))
@@ -116,16 +120,3 @@ def antecedent_loss(antecedents: Antecedents, entity: Tensor, kept: Tensor) -> T
     marginal = scores.logsumexp(dim=1) - scores.masked_fill(~right, -torch.inf).logsumexp(dim=1)
     pairwise = binary_cross_entropy_with_logits(scores.clamp(-50, 50), right.float())
     return marginal.mean() + PAIR_LOSS_WEIGHT * pairwise
-
-
-def link_words(links: list[list[int]]) -> list[list[int]]:
-    """Join [word, antecedent] links, given in the words' order, into chains."""
-    chain_of: dict[int, list[int]] = {}
-    chains = []
-    for word, antecedent in links:
-        if antecedent not in chain_of:
-            chain_of[antecedent] = [antecedent]
-            chains.append(chain_of[antecedent])
-        chain_of[word] = chain_of[antecedent]
-        chain_of[word].append(word)
-    return chains

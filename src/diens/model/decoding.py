@@ -1,0 +1,31 @@
+"""From antecedent scores to chains of words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+
+def link_words(
+    words: Sequence[int],
+    candidates: Sequence[Sequence[int]],
+    probabilities: Sequence[Sequence[float]],
+    *,
+    by_cluster: bool,
+) -> list[list[int]]:
+    """Link each word, left to right. A word's probabilities start with that of no antecedent.
+
+    The loss rewards the sum over all right antecedents, so a word in a long chain spreads its
+    probability thinly. `by_cluster` compares those sums; otherwise the best single one counts.
+    """
+    first: dict[int, int] = {}  # of each word's chain
+    chains: dict[int, list[int]] = defaultdict(list)
+    for word, earlier, (alone, *linked) in zip(words, candidates, probabilities, strict=True):
+        support = {word: alone}
+        for candidate, probability in zip(earlier, linked, strict=True):
+            if candidate < word:
+                held = support.get(first[candidate], 0)
+                support[first[candidate]] = (
+                    held + probability if by_cluster else max(held, probability)
+                )
+        first[word] = max(support, key=support.__getitem__)
+        chains[first[word]].append(word)
+    return [chain for chain in chains.values() if len(chain) > 1]
