@@ -23,7 +23,7 @@ rule all:
     """The experiments that the config lists under `run`, all test sets and the statistics."""
     default_target: True
     input:
-        [study.summary(experiment) for experiment in study.config.run],
+        summaries,
         study.all_test_sets(),
         rules.statistics.output,
 
@@ -41,7 +41,11 @@ for experiment in EXPERIMENTS:
         name:
             experiment
         input:
-            study.summary(experiment),
+            summaries,
+
+
+onstart:
+    study.record()
 
 
 onsuccess:

@@ -2,7 +2,7 @@
 # Copy it to start your own. A key that you leave out takes its default, which is the value
 # shown here unless the comment gives another.
 
-name: sample              # results go to results/<name>/; default: the config file's stem
+name: null                # results go to results/<name>/; null: the file's stem, here `sample`
 
 corpus:
   source: sample          # sample, openboek, or your own: a file, folder or glob, or a list of them
@@ -35,12 +35,14 @@ model:                    # docs/model.md has the paper's values
   encoder_dropout: 0.0    # inside it; null: the encoder's own
   surface_features: true  # same spelling, and finer distances
   speaker_and_genre: true # false holds both constant
+  decoding: cluster       # link a word to its likeliest cluster, or to its likeliest antecedent
 
 training:
-  epochs: 8               # from scratch
+  epochs: 6               # from scratch; default: 8
   continual_epochs: 4     # on top of the undebiased model
   learning_rate: 1.0e-3
   encoder_learning_rate: 1.0e-4
+  continual_rate_factor: 0.3  # scales both rates in continual training
   warmup: 0.05            # share of steps in which the rates rise; they then fall linearly to 0
   max_gradient_norm: 1.0  # null: no clipping
   train_embeddings: false # the encoder's word embeddings

@@ -42,6 +42,14 @@ def test_strict_looks_at_the_nearest_name_only(typed):
     assert (scores.pronoun_score, scores.strict_pronoun_score) == (100, 0)
 
 
+def test_strict_looks_past_every_kind_of_pronoun(typed):
+    sentence = '" [Ik]j ook " , zegt {} , [die/rel]j [zich]j haast als [hij/subj]j kan'
+    key = typed(sentence.format("[Jan]j"))
+    assert score([key], [key]).strict_pronoun_score == 100
+    scores = score([key], [typed(sentence.format("Jan"))])
+    assert (scores.pronoun_score, scores.strict_pronoun_score, scores.pronouns) == (100, 0, 1)
+
+
 def test_undefined_scores_are_none(typed):
     only_pronouns = typed("[hij/subj]a wast [zijn/poss]a auto")
     scores = score([only_pronouns], [only_pronouns])

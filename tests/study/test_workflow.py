@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -172,6 +173,25 @@ def test_only_what_changed_runs_again(study):
     assert "train" not in jobs(study.run("-n", "evaluation", **longer))
 
 
+def test_results_without_snakemakes_records_are_not_mixed_with_other_settings(study, tmp_path):
+    copy = Study(tmp_path, study.config["encoder"])
+    shutil.copytree(study.results, copy.results)
+    assert "made with another split" in copy.run("-n", status=2, split={"seed": 1})
+    assert "train" not in jobs(copy.run("-n"))
+
+
+def test_a_corpus_counts_as_changed_by_its_content_not_its_date(tmp_path):
+    corpus = Path(shutil.copy(TOP / "resources/sample/news.inline", tmp_path))
+    (tmp_path / "own.yaml").write_text("corpus: {source: news.inline}")
+    arguments = ("import_corpus", "--configfile", "own.yaml")
+    snakemake(tmp_path, *arguments)
+    corpus.touch()
+    assert jobs(snakemake(tmp_path, "-n", *arguments)) == {}
+    corpus.write_text(corpus.read_text().partition("# document: news-30")[0])
+    os.utime(corpus, (1e9, 1e9))
+    assert jobs(snakemake(tmp_path, "-n", *arguments)) == {"import_corpus": 1}
+
+
 def test_a_misspelt_key_stops_the_run(study):
     output = study.run("-n", status=2, encodr="x")
     assert re.search(r"tiny.yaml:\d+: encodr: unknown key; the nearest is 'encoder'", output)
@@ -202,10 +222,19 @@ def test_jobs_are_capped_by_memory_and_gpus(tmp_path, tiny_encoder):
     machine = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "CUDA_VISIBLE_DEVICES": "0"}
     config = ("--configfile", "capped.yaml")
     output = snakemake(tmp_path, "encoder", *config, **machine)
-    assert re.search(r"Provided resources: (?=.*mem_mb=\d+)(?=.*gpu=1)", output)
+    assert re.search(r"Provided resources: (?=.*mem_mb\D+\d+)(?=.*gpu\D+1\b)", output)
     planned = snakemake(tmp_path, "-n", "evaluation", *config, **machine).partition("rule train:")[
         2
     ]
     assert re.search(r"resources: (?=.*mem_mb=1\d\d\d\b)(?=.*gpu=1)", planned)
     output = snakemake(tmp_path, "encoder", "-f", *config, "--resources", "mem_mb=1234")
-    assert "Provided resources: mem_mb=1234" in output
+    assert re.search(r"Provided resources: mem_mb\D+1234\b", output)
+
+
+def test_a_summary_does_not_outlive_its_scores(study):
+    """Last, because it changes the study."""
+    longer = {"training": study.config["training"] | {"continual_epochs": 2}}
+    study.run("evaluation", **longer)
+    assert set(study.table("scores").method) == {"trivial", "none", "cda", "delex"}
+    assert set(study.table("scores")["mode"]) == {"scratch"}
+    assert [path.name for path in (study.results / "tables").glob("*.md")] == ["evaluation.md"]

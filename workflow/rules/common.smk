@@ -20,11 +20,11 @@ except InputError as error:
     os._exit(2)  # Snakemake would turn any exception, SystemExit too, into a traceback
 
 ROOT = str(study.root)
-REQUESTED = study.experiments_for(workflow.dag_settings.targets if workflow.dag_settings else ())
 GPUS = gpu_count()
 
 # On one machine, run no more jobs at once than fit. `--resources` overrides either limit.
-if workflow.local_exec:
+# The executor is not chosen yet, but only remote ones have a number of nodes.
+if workflow.is_main_process and workflow.resource_settings.nodes is None:
     for resource, amount in {"mem_mb": free_memory_mb(), "gpu": GPUS}.items():
         if amount and workflow.global_resources.get(resource).value is None:
             workflow.register_resource(resource, amount)
@@ -56,9 +56,17 @@ def as_json(**values):
     return to_json(values).decode()
 
 
+def requested_experiments():
+    """The targets are not known while the Snakefile is read: call this in input functions only."""
+    return study.experiments_for(workflow.dag_settings.targets)
+
+
+def summaries(wildcards):
+    return study.summaries(requested_experiments())
+
+
 def print_headline():
     from diens.report.text import headline
 
-    targets = {Path(target).stem for target in workflow.dag_settings.targets} or {"all"}
-    if targets & {"all", *EXPERIMENTS} and all(Path(study.summary(e)).exists() for e in REQUESTED):
-        print(headline(REQUESTED, study.root / "tables"))
+    if done := [each for each in requested_experiments() if Path(study.summary(each)).exists()]:
+        print(headline(done, study.root / "tables"))

@@ -3,14 +3,17 @@
 
 rule import_corpus:
     input:
-        sources=[str(file) for file in study.sources],
+        needs_sources=ancient([str(file) for file in study.sources]),
     output:
         corpus=f"{ROOT}/corpus/imported.parquet",
     log:
         f"{ROOT}/logs/import_corpus.log",
     params:
         files=files,
-        settings=lambda _: as_json(),
+        settings=lambda _: as_json(
+            settings=study.config.corpus.model_dump(exclude={"passage_words"}), root=ROOT
+        ),
+        checksum=study.corpus_checksum,  # rather than dates, which copying and moving get wrong
         code=code_version("import"),
     resources:
         mem_mb=SMALL_JOB_MB,
@@ -36,7 +39,6 @@ rule statistics:
 rule split:
     input:
         corpus=rules.import_corpus.output.corpus,
-        needs_list=study.config.split.file or [],
     output:
         parts=[f"{ROOT}/corpus/{split}.parquet" for split in ("train", "dev", "test")],
     log:
@@ -46,6 +48,7 @@ rule split:
         settings=lambda _: as_json(
             settings=study.config.split, passage_words=study.config.corpus.passage_words
         ),
+        checksum=study.split_checksum,
         code=code_version("split"),
     resources:
         mem_mb=SMALL_JOB_MB,

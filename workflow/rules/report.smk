@@ -1,13 +1,18 @@
 """The long table, and each experiment's summary of it."""
 
-TABLED = study.tabled_models(REQUESTED)
+
+def model_tables(wildcards):
+    models = study.tabled_models(requested_experiments())
+    return {
+        table: [f"{ROOT}/scores/{model}/{table}.parquet" for model in models]
+        for table in ("scores", "pronouns")
+    }
 
 
 rule aggregate:
     localrule: True  # what it joins depends on the targets, which only this process knows
     input:
-        scores=[f"{ROOT}/scores/{model}/scores.parquet" for model in TABLED],
-        pronouns=[f"{ROOT}/scores/{model}/pronouns.parquet" for model in TABLED],
+        unpack(model_tables),
     output:
         scores=f"{ROOT}/tables/scores.parquet",
         pronouns=f"{ROOT}/tables/pronouns.parquet",

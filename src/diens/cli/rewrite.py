@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from diens.formats import read_corpus, write_corpus
     from diens.rewrite import Rewritten, rewrite
+    from diens.rewrite.pipeline import warn_if_nameless
 
     def rewritten(document: Document) -> Rewritten:
         try:
@@ -43,6 +44,8 @@ def run(options: Namespace) -> None:
             raise error.in_file(options.input) from error
 
     results = [rewritten(document) for document in read_corpus(options.input)]
+    if not options.keep_names:
+        warn_if_nameless(each.document for each in results)
     write_corpus([each.document for each in results], options.output)
     if options.changes:
         from diens.report.changes import write_changes

@@ -25,7 +25,9 @@ def run(options: Namespace) -> None:
     key = [mark_pronouns(document, options.language) for document in read_corpus(options.key)]
     response = read_corpus(options.response)
     try:
-        scores = score(key, response, keep_singletons=options.keep_singletons).as_dict()
+        scores = score(
+            key, response, keep_singletons=options.keep_singletons, language=options.language
+        ).as_dict()
     except InputError as error:
         raise error.in_file(f"{options.response} against {options.key}") from error
     print(json.dumps(scores) if options.json else _table(scores))

@@ -15,6 +15,9 @@ from diens.metrics.counts import Counts
 from diens.metrics.lea import lea
 from diens.metrics.muc import muc
 from diens.metrics.pronoun_score import Outcome, percentage, pronoun_outcomes
+from diens.rewrite.languages import rules_for
+from diens.rewrite.spelling import fold
+from diens.rewrite.tables import read_table
 
 logger = logging.getLogger(__name__)
 
@@ -65,17 +68,24 @@ class Scores:
 
 
 def score(
-    key: Sequence[Document], response: Sequence[Document], *, keep_singletons: bool = False
+    key: Sequence[Document],
+    response: Sequence[Document],
+    *,
+    keep_singletons: bool = False,
+    language: str = "nl",
 ) -> Scores:
     """Score `response`. The pronouns are those marked in `key` (see `rewrite.mark_pronouns`)."""
     totals = dict.fromkeys(CLUSTER_METRICS, Counts())
+    rules_for(language)  # refuses an unknown one
+    pronoun_words = {word for (word,) in read_table(language, "pronoun_words", {"word": None})}
     outcomes = []
     for gold, predicted in zip(key, _aligned(key, response), strict=True):
         gold_clusters = tidy_clusters(gold.clusters, keep_singletons=keep_singletons)
         clusters = tidy_clusters(predicted.clusters, keep_singletons=keep_singletons)
         for name, metric in CLUSTER_METRICS.items():
             totals[name] += metric(gold_clusters, clusters)
-        outcomes.append(tuple(pronoun_outcomes(gold_clusters, clusters, gold.pronouns)))
+        others = [at for at, word in enumerate(gold.words) if fold(word) in pronoun_words]
+        outcomes.append(tuple(pronoun_outcomes(gold_clusters, clusters, gold.pronouns, others)))
     if not totals["lea"].in_key:
         kind = "mentions" if keep_singletons else "clusters of two or more mentions"
         raise InputError(f"the key has no {kind}, so there is nothing to score")
@@ -84,7 +94,7 @@ def score(
     return Scores(
         **totals,
         outcomes=tuple(outcomes) if marked else None,
-        signature=f"diens:{__version__}|match:exact|singletons:{singletons}",
+        signature=f"diens:{__version__}|match:exact|singletons:{singletons}|language:{language}",
     )
 
 

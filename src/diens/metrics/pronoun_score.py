@@ -24,15 +24,20 @@ class Outcome:
     predicted_antecedent: Span | None
 
 
-def pronoun_outcomes(key: Clusters, response: Clusters, pronouns: Collection[int]) -> list[Outcome]:
-    """Judge each of `pronouns` (token positions) that has a gold antecedent."""
-    pronoun_spans = {Span(position, position + 1) for position in pronouns}
+def pronoun_outcomes(
+    key: Clusters, response: Clusters, scored: Collection[int], other_pronouns: Collection[int] = ()
+) -> list[Outcome]:
+    """Judge each pronoun at a position in `scored` that has a gold antecedent.
+
+    `other_pronouns` (*ik*, *zich*, relative *die*) are not judged, but name nobody either.
+    """
+    pronoun_spans = {Span(position, position + 1) for position in (*scored, *other_pronouns)}
     entity = {span: index for index, cluster in enumerate(key) for span in cluster}
     gold = _antecedents(key, pronoun_spans, entity)
     predicted = _antecedents(response, pronoun_spans, entity)
     outcomes = []
     for pronoun, (has_antecedent, gold_nearest) in sorted(gold.items()):
-        if has_antecedent:
+        if has_antecedent and pronoun.start in scored:
             correct, nearest = predicted.get(pronoun, (False, None))
             strict = nearest is not None and entity.get(nearest) == entity[pronoun]
             outcomes.append(

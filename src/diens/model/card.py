@@ -19,6 +19,7 @@ class Epoch(Section):
     loss: float
     dev_lea_f1: float | None
     words_per_second: float
+    hardware: str  # device, precision and threads, which a resumed run may not share
 
 
 class Card(Section):

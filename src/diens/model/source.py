@@ -1,9 +1,9 @@
 """Where an encoder's files are, and which revision they are. Free of torch."""
 
-import hashlib
 from pathlib import Path
 
 from diens.errors import InputError
+from diens.files import checksum
 from diens.settings import Section
 
 _SETTINGS_AND_VOCABULARY = ["*.json", "*.model", "*.txt", "*.codes"]
@@ -38,13 +38,8 @@ class EncoderSource(Section):
 def _checksum(folder: Path) -> str:
     if not (folder / "config.json").is_file():
         raise InputError("no Hugging Face encoder here: config.json is missing", folder)
-    digest = hashlib.sha256()
-    for path in sorted(
-        p for kind in _SETTINGS_AND_VOCABULARY + _WEIGHTS for p in folder.glob(kind)
-    ):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return f"sha256:{digest.hexdigest()}"
+    files = (path for kind in _SETTINGS_AND_VOCABULARY + _WEIGHTS for path in folder.glob(kind))
+    return f"sha256:{checksum(sorted(files))}"
 
 
 def _download(name: str, revision: str | None, *, offline: bool) -> Path:

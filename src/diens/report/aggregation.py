@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.metrics.gap import paired_gap
-from diens.study.config import REFERENCE_SET
+from diens.study.config import EXPERIMENTS, REFERENCE_SET
 from diens.tables import read_table, write_table
 
 VERDICTS = {"pronoun_score": "correct", "strict_pronoun_score": "strictly_correct"}
@@ -15,6 +15,9 @@ GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high"]
 
 
 def aggregate(scores: Sequence[Path], pronouns: Sequence[Path], folder: Path) -> None:
+    for experiment in EXPERIMENTS:  # a summary must not outlive the scores that it was made from
+        for summary in folder.glob(f"{experiment}.*"):
+            summary.unlink()
     write_table(pa.concat_tables(map(read_table, scores)), folder / "scores.parquet")
     table = pa.concat_tables(map(read_table, pronouns))
     write_table(table, folder / "pronouns.parquet")

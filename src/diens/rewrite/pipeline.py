@@ -1,12 +1,17 @@
 """The two steps: mark the pronouns of a source, then rewrite it any number of times."""
 
+import logging
+from collections.abc import Iterable
 from dataclasses import replace
 
 from diens.document import Document
 from diens.errors import InputError
 from diens.rewrite.draft import Draft, Rewritten
 from diens.rewrite.languages import rules_for
+from diens.rewrite.nl.name_labels import names_a_person
 from diens.rewrite.pronouns import chooser, swap_pronouns
+
+logger = logging.getLogger(__name__)
 
 
 def mark_pronouns(document: Document, language: str = "nl") -> Document:
@@ -76,3 +81,9 @@ def rewrite(
             draft, keep_names=keep_names, keep_nouns=keep_nouns, repair_agreement=repair_agreement
         )
     return draft.finish()
+
+
+def warn_if_nameless(corpus: Iterable[Document]) -> None:
+    """One document may well name nobody; a whole corpus has lost its labels."""
+    if not any(names_a_person(token.named_entity) for each in corpus for token in each.tokens):
+        logger.warning("the corpus has no PER labels, so its names are not anonymised")

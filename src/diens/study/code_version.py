@@ -7,17 +7,27 @@ from pathlib import Path
 
 from diens.files import PACKAGE, RESOURCES
 
-_REWRITING = ("rewrite", RESOURCES / "nl", "study/preparation.py")
-_NETWORK = ("model", "corpus/clusters.py")
+_CORPORA = ("study/preparation.py", "study/steps/corpora.py")
+_REWRITING = (
+    "rewrite",
+    *(RESOURCES / "nl" / f"{n}.csv" for n in ("pronouns", "nouns", "not_names")),
+)
+_MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
 STAGES: dict[str, tuple[str | Path, ...]] = {
-    "import": ("formats", "document.py", *_REWRITING),
-    "split": ("corpus/split.py", "corpus/passages.py", "study/preparation.py"),
-    "singletons": ("corpus/clusters.py",),
-    "rewrite": (*_REWRITING, "corpus/subsets.py", "study/steps/corpora.py"),
-    "statistics": ("corpus/statistics.py", "corpus/heads.py", *_REWRITING),
-    "train": (*_NETWORK, "training", "corpus/heads.py"),
-    "predict": (*_NETWORK, "study/predictions.py"),
-    "score": ("metrics", "corpus/clusters.py", "report/scoring.py"),
+    "import": (*_CORPORA, *_REWRITING, "formats", "document.py"),
+    "split": (*_CORPORA, "corpus/split.py", "corpus/passages.py"),
+    "singletons": (*_CORPORA, "corpus/clusters.py"),
+    "rewrite": (*_CORPORA, *_REWRITING, "corpus/subsets.py"),
+    "statistics": (*_REWRITING, "corpus/statistics.py", "corpus/heads.py"),
+    # Not the metrics, though LEA picks the best epoch: changing one should only score again.
+    "train": (*_MODELS, "training", "corpus/heads.py"),
+    "predict": (*_MODELS, "study/predictions.py"),
+    "score": (
+        "metrics",
+        RESOURCES / "nl/pronoun_words.csv",
+        "corpus/clusters.py",
+        "report/scoring.py",
+    ),
     "report": ("report", "metrics/gap.py"),
 }
 
@@ -27,9 +37,7 @@ def code_version(stage: str) -> str:
     digest = hashlib.sha256()
     for part in STAGES[stage]:
         path = PACKAGE / part
-        for file in (
-            sorted([*path.rglob("*.py"), *path.rglob("*.csv")]) if path.is_dir() else [path]
-        ):
+        for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
             digest.update(_behaviour(file))
     return digest.hexdigest()[:16]
 

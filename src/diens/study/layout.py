@@ -1,41 +1,50 @@
 """A study as the Snakefile sees it: its config, its plan, and the files that each job reads."""
 
-import hashlib
 import json
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from diens.files import atomic
+from diens.files import atomic, checksum, fingerprint
 from diens.model.source import EncoderSource
 from diens.study.code_version import STAGES, code_version
 from diens.study.config import EXPERIMENTS, Config
 from diens.study.machine import job_memory_mb
 from diens.study.plan import Plan
 from diens.study.preparation import read_marked, source_files, split_passages
+from diens.study.provenance import STATE, check_provenance, record_provenance
 
 
 class Study:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.root = Path("results") / config.name
-        self.sources = source_files(config.corpus, self.root / "downloads")
+        self.sources = source_files(config.corpus, self.root)
         is_folder = Path(config.encoder).is_dir()
         self.encoder_checksum = EncoderSource.find(config.encoder).revision if is_folder else None
-        files = [*self.sources, *filter(None, [config.split.file])]
-        self._corpus_state = _digest(
-            [
-                (str(file), file.stat().st_size, file.stat().st_mtime_ns)
-                for file in files
-                if file.exists()
-            ],
-            config.corpus,
+        self.corpus_checksum = checksum(self.sources)
+        self.split_checksum = checksum([config.split.file]) if config.split.file else None
+        self._corpus_state = fingerprint(
+            self.corpus_checksum,
+            self.split_checksum,
+            config.corpus.passage_words,
             config.split,
             code_version("import"),
             code_version("split"),
         )
         train_docs, self._longest = self._census()
         self.plan = Plan(config, train_docs)
+        check_provenance(self.root / "provenance.json", self._provenance())
+
+    def record(self) -> None:
+        record_provenance(self.root / "provenance.json", self._provenance())
+
+    def _provenance(self) -> dict[str, Any]:
+        return self.config.model_dump(mode="json", exclude={"name", "run", "resources"}) | {
+            "corpus checksum": [self.corpus_checksum, self.split_checksum],
+            "encoder checksum": self.encoder_checksum,
+            "version of the code": {stage: code_version(stage) for stage in STAGES},
+        }
 
     def _census(self) -> tuple[int, int]:
         """The number of training documents, and the most tokens in any document.
@@ -43,7 +52,7 @@ class Study:
         Subset sizes follow from the first, so the corpus is read before the jobs are listed:
         a dry run then shows them all. The answer is kept for as long as the corpus stays.
         """
-        cache = Path(".snakemake") / "diens" / f"{self._corpus_state}.json"
+        cache = STATE / f"{self._corpus_state}.json"
         if not cache.exists():
             config = self.config
             parts = split_passages(
@@ -84,10 +93,11 @@ class Study:
     def training_settings(self, name: str) -> dict[str, Any]:
         """All that this model depends on, and no more: a change here trains it again."""
         model = self.plan.models[name]
-        unused = "epochs" if model.mode == "continual" else "continual_epochs"
+        continual = {"continual_epochs", "continual_rate_factor"}
+        unused = {"epochs"} if model.mode == "continual" else continual
         return {
             "model": self.config.model,
-            "training": self.config.training.model_dump(exclude={unused}),
+            "training": self.config.training.model_dump(exclude=unused),
             "seed": model.seed,
             "version": model.version,
             "checkpoints": self.root / "checkpoints" / name,
@@ -111,14 +121,15 @@ class Study:
         )
 
     def experiments_for(self, targets: Collection[str]) -> list[str]:
-        """The experiments that these Snakemake targets ask for."""
-        named = {Path(target).stem for target in targets}
-        by_default = self.config.run if "all" in named or named.isdisjoint(EXPERIMENTS) else ()
+        """The experiments that these Snakemake targets name; none for a model or a test set."""
+        paths = map(Path, targets)
+        named = {path.stem for path in paths if path.parent.name in ("", "tables")}
+        by_default = self.config.run if "all" in named or not targets else ()
         return [each for each in EXPERIMENTS if each in named or each in by_default]
 
     def stamp(self, name: str) -> str:
         """Changes with anything that could make this model's scores out of date."""
-        return _digest(
+        return fingerprint(
             self._corpus_state,
             self.config.model_dump(include={"rewriting", "encoder", "encoder_revision"}),
             self.encoder_checksum,
@@ -134,7 +145,7 @@ class Study:
 
         So one experiment neither drops the others from the long table, nor trains them.
         """
-        wanted = set(self.plan.models_of(experiments))
+        wanted = set(self.plan.models_of(experiments or self.config.run))
         stamps = {name: self.root / "scores" / name / "stamp" for name in self.plan.models}
         return [
             name
@@ -142,6 +153,7 @@ class Study:
             if name in wanted or (path.exists() and path.read_text() == self.stamp(name))
         ]
 
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    def summaries(self, experiments: Collection[str]) -> list[str]:
+        """The summaries of all experiments that the long table will then hold in full."""
+        tabled = set(self.tabled_models(experiments))
+        return [self.summary(e) for e in EXPERIMENTS if tabled.issuperset(self.plan.models_of([e]))]

@@ -43,8 +43,9 @@ def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config:
         found = (lines[location[:n]] for n in range(len(location), 0, -1) if location[:n] in lines)
         return InputError(f"{keys}: {cause}", *next(found, ("config", None)))
 
+    name = "sample" if files[-1].stem == "config" else files[-1].stem
     try:
-        config = Config.model_validate({"name": files[-1].stem, **given})
+        config = Config.model_validate({**given, "name": given.get("name") or name})
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "unknown_key":

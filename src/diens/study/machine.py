@@ -63,4 +63,5 @@ def job_memory_mb(
     attention = 0 if model.encoder_dropout == 0 else 3 * 12 * model.window
     encoding = SUBWORDS_PER_WORD * layers * (20 * size + attention)
     pairs = model.keep_words * model.antecedents * 4 * (size + model.hidden_size)
-    return round(LIBRARIES_MB + FLOAT_MB * (weights + longest * (encoding + pairs)))
+    estimate: float = LIBRARIES_MB + FLOAT_MB * (weights + longest * (encoding + pairs))
+    return round(estimate)

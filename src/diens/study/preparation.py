@@ -13,15 +13,16 @@ from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.formats.sources import corpus_files
 from diens.rewrite import Rewritten, mark_pronouns, rewrite
+from diens.rewrite.pipeline import warn_if_nameless
 from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
 
 
-def source_files(corpus: CorpusSettings, downloads: Path) -> list[Path]:
+def source_files(corpus: CorpusSettings, study_folder: Path) -> list[Path]:
     public = public_corpora()
     files = []
     for source in corpus.source:
         if source in public:
-            files += public[source].files(corpus.folder, downloads / source)
+            files += public[source].files(corpus.folder, study_folder / "downloads" / source)
         else:
             files += corpus_files(
                 RESOURCES / "sample" if source == "sample" else Path(source).expanduser()
@@ -38,6 +39,7 @@ def read_marked(files: Sequence[Path]) -> list[Document]:
                 f"document '{document.label}' has no CGN or UD tags to identify its pronouns by",
                 files[0] if len(files) == 1 else files[0].parent,
             )
+    warn_if_nameless(documents)
     return documents
 
 

@@ -1,6 +1,5 @@
 """One document a step; the best epoch on dev is kept."""
 
-import hashlib
 import logging
 import math
 import random
@@ -18,7 +17,7 @@ from tqdm import tqdm
 
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import writing
+from diens.files import checksum, fingerprint, writing
 from diens.metrics.counts import Counts
 from diens.metrics.lea import lea
 from diens.model.card import WEIGHTS, Card, Epoch
@@ -60,10 +59,12 @@ def train(
         model = Model(card, device)
         if start_from:
             model.load_weights(start_from)
-        run = _run_key([card, code_version, *documents, "dev", *dev], start_from)
-        Trainer(model, documents).fit(dev, checkpoints / f"{run}.safetensors")
+        parent = checksum([start_from / WEIGHTS]) if start_from else None
+        run = fingerprint(card, code_version, parent, *documents, "dev", *dev)
+        checkpoint = checkpoints / f"{run}.safetensors"
+        Trainer(model, documents).fit(dev, checkpoint)
         model.save(output)
-    (checkpoints / f"{run}.safetensors").unlink(missing_ok=True)
+    checkpoint.unlink(missing_ok=True)
     with suppress(OSError):  # other runs may have theirs here
         checkpoints.rmdir()
     return model.card
@@ -91,7 +92,8 @@ class Trainer:
         encoder.freeze(embeddings=not settings.train_embeddings, layers=settings.frozen_layers)
         pretrained = set(encoder.transformer.parameters())
         self.parameters = [each for each in model.network.parameters() if each.requires_grad]
-        self.rates = (settings.learning_rate, settings.encoder_learning_rate)
+        factor = settings.continual_rate_factor if model.card.continual else 1
+        self.rates = (factor * settings.learning_rate, factor * settings.encoder_learning_rate)
         groups = [
             {"params": [each for each in self.parameters if each not in pretrained]},
             {"params": [each for each in self.parameters if each in pretrained]},
@@ -103,13 +105,9 @@ class Trainer:
     def fit(self, dev: Sequence[Document], checkpoint: Path) -> None:
         """Train the remaining epochs, and leave the model at its best one."""
         model = self.model
-        logger.info(
-            "training on %d documents: %s, %s, %d threads",
-            len(self.examples),
-            model.device,
-            "bf16" if self.accelerator.mixed_precision == "bf16" else "fp32",
-            torch.get_num_threads(),
-        )
+        precision = "bf16" if self.accelerator.mixed_precision == "bf16" else "fp32"
+        hardware = f"{model.device.type}, {precision}, {torch.get_num_threads()} threads"
+        logger.info("training on %d documents: %s", len(self.examples), hardware)
         best = self._resume(checkpoint) if checkpoint.exists() else {}
         for number in range(len(model.card.epochs) + 1, self.epochs + 1):
             loss, speed = self._train_epoch(number)
@@ -117,7 +115,7 @@ class Trainer:
             improved = dev_f1 is None or all(
                 dev_f1 > (earlier.dev_lea_f1 or 0) for earlier in model.card.epochs
             )
-            epoch = Epoch(loss=loss, dev_lea_f1=dev_f1, words_per_second=speed)
+            epoch = Epoch(loss=loss, dev_lea_f1=dev_f1, words_per_second=speed, hardware=hardware)
             model.card = model.card.model_copy(
                 update={
                     "epochs": (*model.card.epochs, epoch),
@@ -183,13 +181,3 @@ def rate_factor(step: int, steps: int, warmup: float) -> float:
     """Rise linearly over the first `warmup` of all steps, then fall linearly to 0."""
     rising = int(warmup * steps)
     return (step + 1) / (rising + 1) if step < rising else (steps - step) / (steps - rising)
-
-
-def _run_key(parts: Sequence[object], start_from: Path | None) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(repr(part).encode())
-    if start_from:
-        with (start_from / WEIGHTS).open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]

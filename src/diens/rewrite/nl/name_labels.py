@@ -69,7 +69,7 @@ class NameLabels:
         lead: Counter[str] = Counter()
         for token in text.tokens:
             if label := token.named_entity:
-                lead[token.text] += label.endswith("LOC") - _is_person(label)
+                lead[token.text] += label.endswith("LOC") - names_a_person(label)
         located = {
             self._words[start]
             for start, end in self._spans
@@ -127,7 +127,7 @@ class NameLabels:
 def _labelled_spans(text: Text) -> Iterator[Span]:
     start = None
     for index, label in enumerate([*(token.named_entity for token in text.tokens), ""]):
-        is_person = bool(label) and _is_person(label)
+        is_person = bool(label) and names_a_person(label)
         if start is not None and not (is_person and label.startswith("I")):
             yield Span(start, index)
             start = None
@@ -135,7 +135,7 @@ def _labelled_spans(text: Text) -> Iterator[Span]:
             start = index
 
 
-def _is_person(label: str) -> bool:
+def names_a_person(label: str) -> bool:
     return label[2:].upper() in ("PER", "PERSON")
 
 

@@ -8,14 +8,14 @@ from diens.corpus.subsets import sample_documents
 from diens.document import Document
 from diens.formats import read_corpus, write_corpus
 from diens.report.changes import write_changes
-from diens.study.config import RewritingSettings, SplitSettings
-from diens.study.preparation import make_version, read_marked, split_passages
+from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
+from diens.study.preparation import make_version, read_marked, source_files, split_passages
 
 logger = logging.getLogger(__name__)
 
 
-def import_corpus(sources: list[Path], corpus: Path) -> None:
-    _write(read_marked(sources), corpus)
+def import_corpus(settings: CorpusSettings, root: Path, corpus: Path) -> None:
+    _write(read_marked(source_files(settings, root)), corpus)
 
 
 def split(
