@@ -13,30 +13,11 @@ from torch.nn.functional import leaky_relu
 from diens.document import Document, Span, Token
 from diens.model import antecedents
 from diens.model.antecedents import Antecedents
-from diens.model.card import Card
 from diens.model.decoding import link_words
 from diens.model.encoder import pool
 from diens.model.hardware import claim_one
 from diens.model.inputs import windows
 from diens.model.network import Targets, antecedent_loss
-from diens.model.source import EncoderSource
-from diens.model.trained import Model
-from diens.settings import ModelSettings, TrainingSettings
-
-
-@pytest.fixture
-def untrained(tiny_encoder):
-    def make(**settings):
-        torch.manual_seed(0)
-        source = EncoderSource.find(str(tiny_encoder))
-        card = Card(
-            encoder=source, model=ModelSettings(**settings), training=TrainingSettings(), seed=0
-        )
-        model = Model(card, torch.device("cpu"))
-        model.network.eval()
-        return model
-
-    return make
 
 
 def test_pooling_is_a_softmax_within_each_word():

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from diens import __version__
 from diens.cli import convert, rewrite, score, train
 from diens.errors import InputError
+from diens.process import tune_process
 
 COMMANDS = {"convert": convert, "rewrite": rewrite, "score": score, "train": train}
 
@@ -24,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             )
         )
     options = parser.parse_args(arguments)
+    tune_process()
     logging.basicConfig(format="diens: %(message)s")
     logging.getLogger("diens").setLevel(logging.INFO)
     try:

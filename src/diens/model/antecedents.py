@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, leaky_relu
 
+from diens.model.blocks import in_blocks
+from diens.model.dropout import Dropout
 from diens.model.inputs import GENRES, Inputs
 from diens.settings import ModelSettings
 
@@ -40,7 +42,7 @@ class PairFeatures(nn.Module):
         # A genre that training never met should say nothing, rather than something random.
         nn.init.zeros_(self.tables["genre"].get_parameter("weight"))
         self.size = FEATURE_SIZE * len(values)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
 
     def forward(self, inputs: Inputs, anaphors: Tensor, antecedents: Tensor) -> Tensor:
         distance = (anaphors - antecedents).clamp(min=1)  # [block, candidates]
@@ -72,7 +74,7 @@ class AntecedentScorer(nn.Module):
         self.features = PairFeatures(settings)
         self.hidden = nn.Linear(3 * size + self.features.size, settings.hidden_size)
         self.out = nn.Linear(settings.hidden_size, 1)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
         # The rough score's bonus for the same spelling, and its cost per log distance.
         self.surface = nn.Parameter(torch.tensor([2.0, 0.7])) if settings.surface_features else None
 
@@ -88,8 +90,8 @@ class AntecedentScorer(nn.Module):
         as_anaphor = words @ of_anaphor.T + self.hidden.bias  # [kept, hidden]
         as_antecedent = words @ of_antecedent.T
         count = min(self.candidates, len(kept))
-        positions, scores = [], []
-        for rows in torch.arange(len(kept), device=kept.device).split(BLOCK):
+
+        def score(rows: Tensor) -> tuple[Tensor, Tensor]:
             anaphors = kept[rows, None]
             with torch.no_grad():  # recomputed below for the chosen, so no full matrix is stored
                 columns = torch.arange(max(count, int(rows[-1])), device=kept.device)
@@ -105,8 +107,10 @@ class AntecedentScorer(nn.Module):
             )
             hidden = as_anaphor[rows, None] + embedding(chosen, as_antecedent) + pair @ of_pair.T
             fine = self.out(self.dropout(leaky_relu(hidden))).squeeze(2)
-            positions.append(antecedents)
-            scores.append(rough + fine + self._prior(inputs, anaphors, antecedents))
+            return antecedents, rough + fine + self._prior(inputs, anaphors, antecedents)
+
+        blocks = torch.arange(len(kept), device=kept.device).split(BLOCK)
+        positions, scores = zip(*in_blocks(score, blocks, held=8), strict=True)
         return Antecedents(torch.cat(positions), torch.cat(scores))
 
     def _prior(self, inputs: Inputs, anaphors: Tensor, antecedents: Tensor) -> Tensor:

@@ -7,10 +7,14 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from diens.errors import InputError
+from diens.model.blocks import in_blocks
+from diens.model.dropout import Dropout
 from diens.model.inputs import Inputs
+from diens.model.unpadded import is_bert_like, run_layers
 from diens.settings import ModelSettings
 
-WINDOWS_AT_ONCE = 16
+SUBWORDS_AT_ONCE = 4096
+FROZEN_OUTPUT_BYTES = 10**9  # held between epochs; what does not fit is computed each time
 
 
 class WordEncoder(nn.Module):
@@ -29,7 +33,11 @@ class WordEncoder(nn.Module):
             raise InputError(f"the encoder lacks {len(missing)} weights, as {missing[0]}", folder)
         self.size: int = config.hidden_size
         self.attention = nn.Linear(self.size, 1)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
+        self._has_dropout = settings.encoder_dropout != 0
+        self._constant_layers = 0
+        self._frozen_output: dict[bytes, Tensor] = {}
+        self._frozen_bytes = 0
 
     @property
     def positions(self) -> int:
@@ -47,6 +55,7 @@ class WordEncoder(nn.Module):
         self.transformer.get_input_embeddings().requires_grad_(not embeddings)
         if pooler := getattr(self.transformer, "pooler", None):
             pooler.requires_grad_(False)
+        self._constant_layers = layers if embeddings and not self._has_dropout else 0
 
     def _layers(self, at_least: int) -> nn.ModuleList:
         count = self.transformer.config.num_hidden_layers
@@ -58,22 +67,37 @@ class WordEncoder(nn.Module):
         )
 
     def forward(self, inputs: Inputs) -> Tensor:
-        batches = zip(
-            *(
-                part.split(WINDOWS_AT_ONCE)
-                for part in (inputs.subwords, inputs.attended, inputs.of_word)
-            ),
-            strict=True,
-        )
-        subwords = torch.cat(  # [subwords, size]
-            [
-                self.transformer(input_ids=ids, attention_mask=attended).last_hidden_state[of_word]
-                for ids, attended, of_word in batches
-            ]
-        ).float()
+        windows = max(1, SUBWORDS_AT_ONCE // inputs.subwords.shape[1])
+        parts = (inputs.subwords, inputs.attended, inputs.of_word)
+        batches = zip(*(part.split(windows) for part in parts), strict=True)
+        subwords = torch.cat(in_blocks(self._encode, batches, held=1)).float()  # [subwords, size]
         scores = self.attention(subwords).squeeze(1).float()
         words: Tensor = self.dropout(pool(subwords, scores, inputs.word, len(inputs.sentence)))
         return words  # [words, size]
+
+    def _encode(self, batch: tuple[Tensor, ...]) -> Tensor:
+        ids, attended, of_word = batch
+        if not is_bert_like(self.transformer.config):
+            padded: Tensor = self.transformer(ids, attention_mask=attended).last_hidden_state
+            return padded[of_word]
+        lengths = attended.sum(dim=1).tolist()
+        hidden = self._constant_part(ids, attended, lengths)
+        layers = self.transformer.encoder.layer[self._constant_layers :]
+        return run_layers(layers, hidden, lengths)[of_word[attended]]
+
+    def _constant_part(self, ids: Tensor, attended: Tensor, lengths: list[int]) -> Tensor:
+        """The embeddings, through the layers whose output is the same in every epoch."""
+        key = repr(lengths).encode() + ids.cpu().numpy().tobytes() if self._constant_layers else b""
+        if key in self._frozen_output:
+            return self._frozen_output[key]
+        hidden = self.transformer.embeddings(input_ids=ids)[attended]
+        hidden = run_layers(
+            self.transformer.encoder.layer[: self._constant_layers], hidden, lengths
+        )
+        if key and self._frozen_bytes + hidden.nbytes <= FROZEN_OUTPUT_BYTES:
+            self._frozen_output[key] = hidden
+            self._frozen_bytes += hidden.nbytes
+        return hidden
 
 
 def pool(subwords: Tensor, scores: Tensor, word: Tensor, words: int) -> Tensor:

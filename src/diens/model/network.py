@@ -12,6 +12,7 @@ from diens.corpus.clusters import tidy_clusters
 from diens.corpus.heads import mention_heads
 from diens.document import Document, Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
+from diens.model.blocks import in_blocks
 from diens.model.decoding import link_words
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
@@ -69,9 +70,14 @@ class Network(nn.Module):
         loss = antecedent_loss(antecedents, targets.entity, kept)
         if self.pruner is not None:
             loss = loss + binary_cross_entropy_with_logits(mention, is_head.float())
+
+        def span_loss(spans: Tensor) -> Tensor:
+            scores, sentence_start = self.spans(inputs, words, spans[:, 0])
+            return cross_entropy(scores, spans[:, 1:] - sentence_start[:, None]) * len(spans)
+
         if len(targets.spans):
-            scores, sentence_start = self.spans(inputs, words, targets.spans[:, 0])
-            loss = loss + cross_entropy(scores, targets.spans[:, 1:] - sentence_start[:, None])
+            losses = in_blocks(span_loss, targets.spans.split(HEADS_AT_ONCE), held=8)
+            loss = loss + sum(losses) / len(targets.spans)
         return loss
 
     def predict(self, inputs: Inputs) -> Prediction:

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding
 
+from diens.model.dropout import Dropout
 from diens.model.inputs import Inputs
 from diens.settings import ModelSettings
 
@@ -19,10 +20,10 @@ class SpanPredictor(nn.Module):
         self.first = nn.Linear(2 * size + DISTANCE_SIZE, size)
         self.rest = nn.Sequential(
             nn.ReLU(),
-            nn.Dropout(settings.dropout),
+            Dropout(settings.dropout),
             nn.Linear(size, 256),
             nn.ReLU(),
-            nn.Dropout(settings.dropout),
+            Dropout(settings.dropout),
             nn.Linear(256, CHANNELS),
         )
         self.convolutions = nn.ModuleList(

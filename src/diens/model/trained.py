@@ -78,5 +78,5 @@ class Model:
             return Prediction((), ())
         self.network.eval()
         bf16 = uses_bf16(self.card.training.precision, self.device)
-        with torch.inference_mode(), torch.autocast(self.device.type, torch.bfloat16, bf16):
+        with torch.no_grad(), torch.autocast(self.device.type, torch.bfloat16, bf16):
             return self.network.predict(self.inputs(document).to(self.device))

@@ -1,18 +1,18 @@
 """Send a job's messages, and the cause of its failure, to its log and to the terminal."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from diens.errors import InputError
+from diens.process import tune_process
 
 
 @contextmanager
 def job_log(path: str) -> Iterator[None]:
-    os.environ["TOKENIZERS_PARALLELISM"] = "false"  # it would take every core, not the job's
+    tune_process()
     logger = logging.getLogger("diens")
     logger.setLevel(logging.INFO)
     logger.propagate = False

@@ -145,7 +145,6 @@ class Trainer:
         """The mean loss, and words per second."""
         # Each epoch has a seed of its own, so resuming needs no random state.
         generator = random.Random(f"{self.model.card.seed}/{number}")
-        set_seed(generator.getrandbits(32))
         order = generator.sample(self.examples, len(self.examples))
         self.network.train()
         total, started = 0.0, time.perf_counter()
@@ -154,6 +153,7 @@ class Trainer:
             order, f"epoch {number}/{self.epochs}", leave=False, unit="doc", mininterval=interval
         )
         for step, (inputs, targets) in enumerate(bar, start=(number - 1) * len(order)):
+            torch.manual_seed(generator.getrandbits(32))
             factor = rate_factor(step, self.epochs * len(order), self.settings.warmup)
             for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
                 group["lr"] = rate * factor

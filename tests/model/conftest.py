@@ -1,0 +1,22 @@
+import pytest
+import torch
+
+from diens.model.card import Card
+from diens.model.source import EncoderSource
+from diens.model.trained import Model
+from diens.settings import ModelSettings, TrainingSettings
+
+
+@pytest.fixture
+def untrained(tiny_encoder):
+    def make(**settings):
+        torch.manual_seed(0)
+        source = EncoderSource.find(str(tiny_encoder))
+        card = Card(
+            encoder=source, model=ModelSettings(**settings), training=TrainingSettings(), seed=0
+        )
+        model = Model(card, torch.device("cpu"))
+        model.network.eval()
+        return model
+
+    return make
