@@ -34,8 +34,8 @@ rule test_sets:
         study.all_test_sets(),
 
 
-# A target each: evaluation, debiasing, low_resource, unseen, neopronouns.
-for experiment in EXPERIMENTS:
+# A target each: evaluation, debiasing, low_resource, unseen, neopronouns, sweep_NAME, sweeps.
+for experiment in [*EXPERIMENTS, *(["sweeps"] if study.config.sweeps else [])]:
 
     rule:
         name:
@@ -50,3 +50,7 @@ onstart:
 
 onsuccess:
     print_headline()
+
+
+onerror:
+    print(f"Each job's log is under {ROOT}/logs/. The target `finished` tabulates what did finish.")

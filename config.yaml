@@ -44,10 +44,16 @@ training:
   encoder_learning_rate: 1.0e-4
   continual_rate_factor: 0.3  # scales both rates in continual training
   warmup: 0.05            # share of steps in which the rates rise; they then fall linearly to 0
+  encoder_warmup_epochs: null  # the encoder's rate rises for this many epochs; null: as warmup
   max_gradient_norm: 1.0  # null: no clipping
   train_embeddings: false # the encoder's word embeddings
-  frozen_layers: 0        # the encoder's lowest layers, left as they are
+  frozen_layers: 6        # the encoder's lowest layers, left as they are and run once; default: 0
   precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
+  processes: 1            # per training job, each with a GPU of its own where there are GPUs
+  documents_per_step: null  # over all processes; null: one for each
+
+prediction:
+  int8: false             # predict the test sets on a CPU with 8-bit weights; scores shift a little
 
 seeds: [0]                # a model for each; low_resource and neopronouns use the first
 
@@ -71,6 +77,14 @@ experiments:
     counts: []
     partitions: 2                     # default: 5
 
+# Each sweep trains every combination of its values, scores on dev, and is a target: sweep_rates
+sweeps: {}
+#  rates:
+#    training: {learning_rate: [3e-4, 1e-3], epochs: 2}   # also `model` keys, and `encoder`
+#    method: none          # or cda, delex
+#    mode: scratch         # or continual
+
 resources:
   threads: 1              # per training or prediction job; default: 4
   memory_mb: null         # per such job; null: estimated from the encoder and the longest document
+  keep_subset_models: false  # else only their predictions stay; a change trains them again

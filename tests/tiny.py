@@ -1,5 +1,6 @@
 """A tiny, randomly initialised encoder, and a few documents to train it on."""
 
+from diens.corpus.clusters import drop_singletons
 from diens.files import RESOURCES
 from diens.formats import read_corpus
 
@@ -36,3 +37,6 @@ def make_encoder(folder):
 def sample(count):
     """The first documents of the bundled news."""
     return read_corpus(RESOURCES / "sample" / "news.inline")[:count]
+
+
+DOCUMENTS = [drop_singletons(document) for document in sample(3)]

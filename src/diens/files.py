@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,13 +42,20 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """Yield a path at which to write a file or folder; it becomes `path` only on success."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def atomic(path: Path, *, durable: bool = False) -> Iterator[Path]:
+    """Yield a path at which to write a file or folder; it becomes `path` only on success.
+
+    A `durable` one reaches the disk first, so that a machine's crash cannot leave it full of zeros.
+    """
+    temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield temporary
+            if durable:
+                for member in temporary.iterdir() if temporary.is_dir() else [temporary]:
+                    with member.open("rb+") as file:
+                        os.fsync(file.fileno())
             temporary.replace(path)
         finally:
             if temporary.is_dir():

@@ -65,7 +65,10 @@ class TrainingSettings(Section):
     encoder_learning_rate: Rate = 1e-4
     continual_rate_factor: Annotated[float, Field(gt=0)] = 0.3
     warmup: Probability = 0.05
+    encoder_warmup_epochs: Annotated[float, Field(ge=0)] | None = None
     max_gradient_norm: Annotated[float, Field(gt=0)] | None = 1.0
     train_embeddings: bool = False
     frozen_layers: Annotated[int, Field(ge=0)] = 0
     precision: Literal["auto", "fp32", "bf16"] = "auto"
+    processes: PositiveInt = 1
+    documents_per_step: PositiveInt | None = None

@@ -15,7 +15,7 @@ from diens.model import antecedents
 from diens.model.antecedents import Antecedents
 from diens.model.decoding import link_words
 from diens.model.encoder import pool
-from diens.model.hardware import claim_one
+from diens.model.hardware import claim
 from diens.model.inputs import windows
 from diens.model.network import Targets, antecedent_loss
 
@@ -119,7 +119,7 @@ def test_prediction_sees_no_annotation(untrained):
 
 def test_jobs_side_by_side_claim_different_devices(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    with claim_one(["a", "b"]) as first, claim_one(["a", "b"]) as second:
-        assert (first, second) == (0, 1)
-    with claim_one(["a", "b"]) as again:
-        assert again == 0
+    with claim(list("abc"), 1) as first, claim(list("abc"), 2) as second:
+        assert (first, second) == ([0], [1, 2])
+    with claim(list("abc"), 1) as again:
+        assert again == [0]

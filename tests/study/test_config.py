@@ -30,7 +30,7 @@ def read(tmp_path):
         ("Encodr: x", "1: Encodr: unknown key; the nearest is 'encoder'"),
         ("training:\n  epochs: 0", "2: training.epochs: input should be greater than 0, not 0"),
         ("training:\n  epochs: yes", "2: training.epochs: expected a number"),
-        ("run: [unsen]", "1: run: input should be 'evaluation'.*not 'unsen'"),
+        ("run: [unsen]", "1: run: unknown experiment 'unsen'.*unseen"),
         ("experiments:\n  neopronouns:\n    sets: xe", "3: .*unknown pronoun set 'xe'.*zhij"),
         ("experiments:\n  low_resource: {fractions: 10}", "2: .*less than or equal to 1"),
         ("experiments:\n  low_resource: {counts: 1}", "2: .*a document for each"),

@@ -3,77 +3,23 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
-import yaml
+from studies import TOP, Study, jobs, snakemake, trainings
+from tiny import DOCUMENTS
 
-from diens.formats import read_corpus
+from diens.formats import read_corpus, write_corpus
 from diens.metrics import score
 from diens.model.card import Card
 from diens.study.config import EXPERIMENTS
 from diens.study.predictions import read_predictions
 
-TOP = Path(__file__).parents[2]
 CDA = "cda-continual-hen+die-seed0"
 SUBSETS = [f"cda-continual-hen+die-4docs-part{partition}-seed0" for partition in (0, 1)]
-
-
-def snakemake(folder, *arguments, status=0, **environment):
-    command = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        "-s",
-        TOP / "Snakefile",
-        "--cores",
-        "2",
-        *arguments,
-    ]
-    done = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, env=os.environ | environment
-    )
-    assert done.returncode == status, done.stdout + done.stderr
-    return done.stdout + done.stderr
-
-
-def jobs(output):
-    table = output.partition("Job stats:")[2].partition("total")[0]
-    return {rule: int(count) for rule, count in re.findall(r"^(\w+) +(\d+)$", table, re.M)}
-
-
-class Study:
-    def __init__(self, folder, encoder):
-        self.folder = folder
-        self.results = folder / "results" / "tiny"
-        self.config = {
-            "corpus": {"source": str(TOP / "resources/sample/n*.inline")},
-            "encoder": str(encoder),
-            "rewriting": {"pronoun_sets": {"xe": "xe/xem/xeer"}},
-            "model": {"hidden_size": 32},
-            "training": {
-                "epochs": 6,
-                "continual_epochs": 1,
-                "learning_rate": 0.005,
-                "precision": "fp32",
-            },
-            "experiments": {
-                "low_resource": {"fractions": [1, "20%"], "partitions": 2},
-                "neopronouns": {"sets": "xe", "fractions": "1%", "partitions": 1},
-            },
-            "resources": {"threads": 1},
-        }
-
-    def run(self, *arguments, status=0, **changes):
-        (self.folder / "tiny.yaml").write_text(yaml.safe_dump(self.config | changes))
-        return snakemake(self.folder, *arguments, "--configfile", "tiny.yaml", status=status)
-
-    def table(self, name):
-        return pd.read_parquet(self.results / "tables" / f"{name}.parquet")
+TABLES = {"aggregate": 1, "summarise": 5, "all": 1}
 
 
 @pytest.fixture(scope="module")
@@ -86,12 +32,14 @@ def study(tmp_path_factory, tiny_encoder):
 
 
 def test_each_model_is_trained_once(study):
-    assert (jobs(study.first_output)["train"], jobs(study.output)["train"]) == (1, 7)
+    assert (trainings(study.first_output), trainings(study.output)) == (1, 7)
     assert set(study.table("scores").model) == {
         "trivial", "none-seed0", "cda-scratch-hen+die-seed0", "delex-scratch-seed0", CDA,
         "delex-continual-seed0", *SUBSETS, "cda-continual-xe-1docs-part0-seed0",
     }  # fmt: skip
-    card = Card.read(study.results / "models" / SUBSETS[0])
+    assert len(list((study.results / "models").iterdir())) == 5  # and not the subsets'
+    assert not list((study.results / "checkpoints").iterdir())
+    card = Card.model_validate_json((study.results / f"cards/{SUBSETS[0]}.json").read_bytes())
     assert (card.continual, card.train_documents, len(card.epochs)) == (True, 4, 1)
     assert "epoch 6: loss" in (study.results / "logs/train/none-seed0.log").read_text()
 
@@ -165,12 +113,84 @@ def test_the_sets_hold_what_their_names_say(study):
 
 def test_only_what_changed_runs_again(study):
     assert "Nothing to be done" in study.run("-n")
-    assert "Nothing to be done" in study.run("-n", "unseen", resources={"threads": 2})
+    assert "Nothing to be done" in study.run(
+        "-n", "unseen", "--cores", "7", resources={"threads": 2}
+    )
     longer = {"training": study.config["training"] | {"continual_epochs": 2}}
     assert jobs(study.run("-n", **longer)) == {
-        "train": 5, "predict": 5, "score": 5, "aggregate": 1, "summarise": 5, "all": 1,
+        "train": 2, "train_and_predict": 3, "predict": 2, "score": 5, **TABLES,
     }  # fmt: skip
     assert "train" not in jobs(study.run("-n", "evaluation", **longer))
+
+
+def test_a_new_seed_or_fraction_adds_only_its_own_jobs(study):
+    assert jobs(study.run("-n", seeds=[0, 1])) == {"train": 5, "predict": 5, "score": 5, **TABLES}
+    more = study.config["experiments"] | {
+        "low_resource": {"fractions": [1, 0.2, 0.1], "partitions": 2}
+    }
+    assert jobs(study.run("-n", experiments=more)) == {
+        "subset": 2, "train_and_predict": 2, "score": 2, **TABLES,
+    }  # fmt: skip
+
+
+def test_a_new_test_set_trains_only_the_deleted_models_that_need_it(study):
+    more = study.config["experiments"] | {
+        "evaluation": {"sets": ["hij", "zij", "hen", "die", "zem"]}
+    }
+    output = study.run("-n", experiments=more)
+    assert jobs(output) == {
+        "predict": 5, "train_and_predict": 2, "trivial_baseline": 1, "score": 8, **TABLES,
+    }  # fmt: skip
+    assert "predictions/cda-continual-xe-1docs-part0-seed0.parquet" not in output
+
+
+def test_a_new_learning_rate_trains_again_on_the_same_corpora(study):
+    faster = study.config["training"] | {"learning_rate": 0.006}
+    assert jobs(study.run("-n", training=faster)) == {
+        "train": 5, "train_and_predict": 3, "predict": 5, "score": 8, **TABLES,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("file", "addition", "trained"),
+    [
+        ("src/diens/metrics/lea.py", "CHANGED = 1", 0),
+        ("src/diens/rewrite/nl/agreement.py", "CHANGED = 1", 7),  # all but the undebiased model
+        ("resources/nl/nouns.csv", "", 7),
+        ("src/diens/rewrite/nl/marking.py", "CHANGED = 1", 8),
+    ],
+)
+def test_changed_code_redoes_what_used_it(study, tmp_path, file, addition, trained):
+    for folder in ("src", "resources"):
+        shutil.copytree(TOP / folder, tmp_path / folder)
+    with (tmp_path / file).open("a") as changed:
+        changed.write(addition + "\n")
+    output = study.run("-n", environment={"PYTHONPATH": str(tmp_path / "src")})
+    assert (trainings(output), jobs(output)["score"]) == (trained, 9)
+    assert ("predict" in jobs(output)) == ("test_set" in jobs(output)) == bool(trained)
+
+
+def test_one_experiment_model_or_evaluation_can_be_forced(study):
+    assert trainings(study.run("-n", "evaluation", "--forcerun", "train")) == 1
+    assert jobs(study.run("-n", f"--forcerun=results/tiny/models/{CDA}")) == {
+        "train": 1, "predict": 1, "score": 1, **TABLES,
+    }  # fmt: skip
+    planned, extra = (
+        f"results/tiny/evaluations/{CDA}/{split}/die.parquet" for split in ("test", "dev")
+    )
+    output = study.run(planned, extra)
+    assert jobs(output) == {"evaluate": 2, "test_set": 1, "predict_one": 1}
+    tabled = study.table("scores").query(f"model == '{CDA}' and test_set == 'die'")
+    assert pd.read_parquet(study.folder / planned).equals(tabled.reset_index(drop=True))
+    assert set(pd.read_parquet(study.folder / extra).split) == {"dev"}
+    assert jobs(study.run("-n", planned, "--force")) == {"evaluate": 1}
+
+
+def test_the_plan_counts_models_and_disk(study):
+    output = study.run("plan")
+    assert re.search(r"low_resource +4 +4 ", output)
+    assert re.search(r"everything +8 +8 ", output)
+    assert f"  {SUBSETS[1]}\n" in output
 
 
 def test_results_without_snakemakes_records_are_not_mixed_with_other_settings(study, tmp_path):
@@ -199,7 +219,7 @@ def test_a_misspelt_key_stops_the_run(study):
 
 
 def test_the_default_study(tmp_path):
-    assert jobs(snakemake(tmp_path, "-n"))["train"] == 5 + 3 * 2 + 2 * 3 * 2
+    assert trainings(snakemake(tmp_path, "-n")) == 5 + 3 * 2 + 2 * 3 * 2
 
 
 def test_openboek_trains_two_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
@@ -221,14 +241,56 @@ def test_jobs_are_capped_by_memory_and_gpus(tmp_path, tiny_encoder):
     (tmp_path / "capped.yaml").write_text(f"encoder: {tiny_encoder}")
     machine = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "CUDA_VISIBLE_DEVICES": "0"}
     config = ("--configfile", "capped.yaml")
-    output = snakemake(tmp_path, "encoder", *config, **machine)
+    encoder = f"results/capped/encoders/{tiny_encoder.name}/source.json"
+    output = snakemake(tmp_path, encoder, *config, **machine)
     assert re.search(r"Provided resources: (?=.*mem_mb\D+\d+)(?=.*gpu\D+1\b)", output)
     planned = snakemake(tmp_path, "-n", "evaluation", *config, **machine).partition("rule train:")[
         2
     ]
     assert re.search(r"resources: (?=.*mem_mb=1\d\d\d\b)(?=.*gpu=1)", planned)
-    output = snakemake(tmp_path, "encoder", "-f", *config, "--resources", "mem_mb=1234")
+    output = snakemake(tmp_path, encoder, "-f", *config, "--resources", "mem_mb=1234")
     assert re.search(r"Provided resources: mem_mb\D+1234\b", output)
+
+
+def test_a_sweep_with_a_cell_that_fails(study):
+    """This changes the study, but not what the tests above read."""
+    sweeps = {"depth": {"training": {"frozen_layers": [0, 1, 9]}}}
+    study.run("sweep_depth", status=1, sweeps=sweeps)
+    log = study.results / "logs/train/none-frozen_layers.9-seed0.log"
+    assert "frozen_layers is 9, but" in log.read_text()
+    output = study.run("finished", sweeps=sweeps)
+    assert "debiasing: complete" in output
+    assert "sweep_depth: lacks none-frozen_layers.9-seed0" in output
+    finished = study.results / "finished"
+    assert pd.read_parquet(finished / "missing.parquet").values.tolist() == [
+        ["sweep_depth", "none-frozen_layers.9-seed0", "dev", "regular"]
+    ]
+    assert "Incomplete" in (finished / "sweep_depth.md").read_text()
+    assert pd.read_parquet(finished / "debiasing.parquet").equals(study.table("debiasing"))
+
+    sweeps["depth"]["training"]["frozen_layers"].pop()
+    assert trainings(study.run("sweeps", sweeps=sweeps)) == 0
+    rows = study.table("sweep_depth").query("metric == 'lea_f1' and method == 'none'")
+    assert rows.variant.tolist() == ["", "frozen_layers=1"]
+    assert rows.vs_undebiased.tolist() == [0, rows["mean"].iloc[1] - rows["mean"].iloc[0]]
+    assert (
+        Card.read(study.results / "models/none-frozen_layers.1-seed0").training.frozen_layers == 1
+    )
+
+
+def test_the_paper_on_a_stand_in_corpus(tmp_path):
+    """As many documents as SoNaR-1's published split has for training."""
+    splits = ["train"] * 625 + ["dev", "test"]
+    documents = [replace(DOCUMENTS[0], name=f"d{n}") for n in range(len(splits))]
+    write_corpus(documents, tmp_path / "data/SONAR1/all.parquet")
+    rows = (f"d{n},{split}\n" for n, split in enumerate(splits))
+    (tmp_path / "data/sonar_split.csv").write_text("".join(rows))
+    config = ("--configfile", TOP / "configs/paper.yaml")
+    planned = jobs(snakemake(tmp_path, "-n", *config))
+    assert (planned["train"], planned["train_and_predict"]) == (25 + 6, 20 + 120)
+    planned = jobs(snakemake(tmp_path, "-n", "sweeps", *config))
+    assert (planned["train"], planned["encoder"]) == (3 + 12 + 7 - 2, 3)  # two cells are shared
+    assert "test_set" not in planned
 
 
 def test_a_summary_does_not_outlive_its_scores(study):

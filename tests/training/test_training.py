@@ -5,43 +5,17 @@ from dataclasses import replace
 import pytest
 import torch
 from safetensors.torch import load_file
-from tiny import sample
+from tiny import DOCUMENTS, sample
 
 from diens.corpus.clusters import drop_singletons
 from diens.errors import InputError
 from diens.metrics import score
 from diens.model.card import Card
-from diens.model.source import EncoderSource
 from diens.model.trained import Model
-from diens.settings import DEFAULT_ENCODER, ModelSettings, TrainingSettings
-from diens.training.loop import Trainer, rate_factor, train
+from diens.settings import DEFAULT_ENCODER
+from diens.training.loop import Trainer, rate_factor
 
 CPU = torch.device("cpu")
-DOCUMENTS = [drop_singletons(document) for document in sample(3)]
-
-
-@pytest.fixture
-def fit(tiny_encoder, tmp_path):
-    def run(
-        name, documents=DOCUMENTS, dev=(), encoder=tiny_encoder, model=None, parent=None, **training
-    ):
-        card = Card(
-            encoder=EncoderSource.find(str(encoder)),
-            model=ModelSettings(**{"hidden_size": 64} | (model or {})),
-            training=TrainingSettings(**{"epochs": 3, "precision": "fp32"} | training),
-            seed=0,
-        )
-        train(
-            card,
-            documents,
-            dev,
-            tmp_path / name,
-            checkpoints=tmp_path / "resume",
-            start_from=parent,
-        )
-        return tmp_path / name
-
-    return run
 
 
 def lea_f1(folder, documents):
@@ -91,7 +65,7 @@ def test_the_dev_score_is_the_saved_models_lea(fit):
 @pytest.mark.parametrize("dev", [(), DOCUMENTS], ids=["last epoch", "best epoch"])
 def test_an_interrupted_run_resumes_to_the_same_weights(fit, tmp_path, monkeypatch, dev):
     unbroken = fit("unbroken", dev=dev)
-    train_epoch, trained = Trainer._train_epoch, []
+    train_epoch, trained = Trainer.train_epoch, []
 
     def interrupted_once(trainer, number):
         trained.append(number)
@@ -99,7 +73,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(fit, tmp_path, monkeypat
             raise KeyboardInterrupt
         return train_epoch(trainer, number)
 
-    monkeypatch.setattr(Trainer, "_train_epoch", interrupted_once)
+    monkeypatch.setattr(Trainer, "train_epoch", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         fit("resumed", dev=dev)
     assert not (tmp_path / "resumed").exists()

@@ -1,14 +1,16 @@
 """Load the study, and fit its jobs to the machine."""
 
 import os
+import re
+import shlex
 import sys
 from pathlib import Path
 
 from pydantic_core import to_json
+from snakemake.settings.types import DeploymentMethod
 
 from diens.errors import InputError
 from diens.study.code_version import code_version
-from diens.study.config import EXPERIMENTS
 from diens.study.layout import Study
 from diens.study.loading import check_config
 from diens.study.machine import free_memory_mb, gpu_count
@@ -20,30 +22,47 @@ except InputError as error:
     os._exit(2)  # Snakemake would turn any exception, SystemExit too, into a traceback
 
 ROOT = str(study.root)
-GPUS = gpu_count()
+EXPERIMENTS = study.config.experiment_names
 
 # On one machine, run no more jobs at once than fit. `--resources` overrides either limit.
 # The executor is not chosen yet, but only remote ones have a number of nodes.
 if workflow.is_main_process and workflow.resource_settings.nodes is None:
-    for resource, amount in {"mem_mb": free_memory_mb(), "gpu": GPUS}.items():
+    for resource, amount in {"mem_mb": free_memory_mb(), "gpu": gpu_count()}.items():
         if amount and workflow.global_resources.get(resource).value is None:
             workflow.register_resource(resource, amount)
 
-PYTHON = sys.executable
+USES_GPUS = bool(workflow.global_resources.get("gpu").value)
+PYTHON = MODEL_PYTHON = shlex.quote(sys.executable)
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    MODEL_PYTHON = f"PYTHONPATH={shlex.quote(f'{workflow.basedir}/src')} python"
 SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_000
+
+
+def one_of(names):
+    return "|".join(map(re.escape, names)) or "(?!)"
 
 
 wildcard_constraints:
     split="train|dev|test",
     version=r"[\w+]+",
-    model=r"[\w+-]+",
+    model=one_of(study.plan.models),
+    encoder=one_of(study.plan.encoders),
     documents=r"\d+",
     partition=r"\d+",
 
 
-def step(name):
+def step(name, python="{PYTHON}"):
     """The command that calls a function of `diens.study.steps` with a rule's files and settings."""
-    return f"{{PYTHON:q}} -m diens.study.steps {name} {{log:q}} {{params.files:q}} {{params.settings:q}}"
+    return f"{python} -m diens.study.steps {name} {{log:q}} {{params.files:q}} {{params.settings:q}}"
+
+
+def model_step(name):
+    return step(f"models.{name}", "DIENS_GPUS={resources.gpu} {MODEL_PYTHON}")
+
+
+def growing(megabytes, attempt):
+    """Half as much again with each retry, in case a cluster killed the job for its memory."""
+    return round(megabytes * 1.5 ** (attempt - 1))
 
 
 def files(wildcards, input, output):
@@ -63,6 +82,14 @@ def requested_experiments():
 
 def summaries(wildcards):
     return study.summaries(requested_experiments())
+
+
+def print_or_refuse(compute):
+    try:
+        print(compute())
+    except InputError as error:
+        print(f"diens: {error}", file=sys.stderr, flush=True)
+        os._exit(2)
 
 
 def print_headline():

@@ -2,6 +2,7 @@
 
 
 rule import_corpus:
+    localrule: True
     input:
         needs_sources=ancient([str(file) for file in study.sources]),
     output:
@@ -22,6 +23,7 @@ rule import_corpus:
 
 
 rule statistics:
+    localrule: True
     input:
         rules.import_corpus.output.corpus,
     output:
@@ -37,6 +39,7 @@ rule statistics:
 
 
 rule split:
+    localrule: True
     input:
         corpus=rules.import_corpus.output.corpus,
     output:
@@ -57,6 +60,7 @@ rule split:
 
 
 rule remove_singletons:
+    localrule: True
     input:
         source=f"{ROOT}/corpus/{{split}}.parquet",
     output:

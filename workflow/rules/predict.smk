@@ -1,30 +1,55 @@
 """Each model is loaded once, for all its test sets."""
 
 
+def prediction_memory(wildcards, input, attempt):
+    return growing(study.memory_mb(wildcards.model, training=False), attempt)
+
+
+def architecture(wildcards):
+    return study.training_inputs(wildcards.model)["needs_architecture"]
+
+
 rule predict:
     input:
-        folder=rules.train.output.folder,
+        folder=f"{ROOT}/models/{{model}}",
         test_sets=lambda wildcards: study.test_sets(wildcards.model),
-        needs_architecture=rules.encoder.output.architecture,
+        needs_architecture=architecture,
     output:
         predictions=f"{ROOT}/predictions/{{model}}.parquet",
     log:
         f"{ROOT}/logs/predict/{{model}}.log",
     wildcard_constraints:
-        model=r"(?!trivial\b)[\w+-]+",
+        model=one_of(filter(study.keeps, study.plan.trained)),
     params:
         files=files,
-        settings=lambda _: as_json(),
+        settings=lambda _: as_json(**study.prediction_settings()),
         code=code_version("predict"),
     threads: study.config.resources.threads
     resources:
-        mem_mb=model_memory,
-        gpu=min(GPUS, 1),
+        mem_mb=prediction_memory,
+        gpu=int(USES_GPUS and not study.config.prediction.int8),
+    conda:
+        "../../envs/model.yaml"
     shell:
-        step("models.predict")
+        model_step("predict")
+
+
+# For an evaluation that is asked for by name, and that no experiment has.
+use rule predict as predict_one with:
+    input:
+        folder=f"{ROOT}/models/{{model}}",
+        test_sets=[study.corpus("{split}", "{version}")],
+        needs_architecture=architecture,
+    output:
+        predictions=f"{ROOT}/predictions/{{model}}/{{split}}/{{version}}.parquet",
+    log:
+        f"{ROOT}/logs/predict/{{model}}-{{split}}-{{version}}.log",
+    wildcard_constraints:
+        model=one_of(study.plan.trained),
 
 
 rule trivial_baseline:
+    localrule: True
     input:
         test_sets=study.test_sets("trivial"),
     output:

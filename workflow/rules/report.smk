@@ -2,17 +2,16 @@
 
 
 def model_tables(wildcards):
-    models = study.tabled_models(requested_experiments())
-    return {
-        table: [f"{ROOT}/scores/{model}/{table}.parquet" for model in models]
-        for table in ("scores", "pronouns")
-    }
+    """When rules are forced, the other experiments' models stay out of the DAG, to be spared."""
+    forcing = workflow.dag_settings.forceall or workflow.dag_settings.forcerun
+    models = (study.wanted_models if forcing else study.tabled_models)(requested_experiments())
+    return [f"{ROOT}/scores/{model}/{name}.parquet" for model in models for name in ("scores", "pronouns")]
 
 
 rule aggregate:
     localrule: True  # what it joins depends on the targets, which only this process knows
     input:
-        unpack(model_tables),
+        model_tables,
     output:
         scores=f"{ROOT}/tables/scores.parquet",
         pronouns=f"{ROOT}/tables/pronouns.parquet",
@@ -21,6 +20,7 @@ rule aggregate:
     log:
         f"{ROOT}/logs/aggregate.log",
     params:
+        models=lambda _: [f"{ROOT}/scores/{model}" for model in study.tabled_models(requested_experiments())],
         code=code_version("report"),
     script:
         "../scripts/aggregate.py"
@@ -36,12 +36,28 @@ rule summarise:
     log:
         f"{ROOT}/logs/summarise/{{experiment}}.log",
     wildcard_constraints:
-        experiment="|".join(EXPERIMENTS),
+        experiment=one_of(EXPERIMENTS),
     params:
-        cells=lambda wildcards: [
-            (model.name, split, test_set)
-            for model, split, test_set in study.plan.cells[wildcards.experiment]
-        ],
+        cells=lambda wildcards: study.cells(wildcards.experiment),
         code=code_version("report"),
     script:
         "../scripts/summarise.py"
+
+
+rule finished:
+    """The tables of what has been scored so far. It trains nothing."""
+    localrule: True
+    run:
+        from diens.report.finished import write_finished
+
+        cells = {experiment: study.cells(experiment) for experiment in EXPERIMENTS}
+        print_or_refuse(lambda: write_finished(cells, study.finished_models(), study.root))
+
+
+rule plan:
+    """How many models the study trains, their names, and the disk that they take."""
+    localrule: True
+    run:
+        from diens.study.overview import overview
+
+        print_or_refuse(lambda: overview(study))

@@ -2,6 +2,7 @@
 
 
 rule test_set:
+    localrule: True
     input:
         source=study.corpus("{split}", "regular"),
     output:

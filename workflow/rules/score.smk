@@ -2,6 +2,7 @@
 
 
 rule score:
+    localrule: True
     input:
         predictions=f"{ROOT}/predictions/{{model}}.parquet",
         test_sets=lambda wildcards: study.test_sets(wildcards.model),
@@ -19,3 +20,23 @@ rule score:
         mem_mb=SMALL_JOB_MB,
     script:
         "../scripts/score.py"
+
+
+rule evaluate:
+    """One model on one test set."""
+    localrule: True
+    input:
+        predictions=lambda wildcards: study.predictions(wildcards.model, wildcards.split, wildcards.version),
+        test_sets=[study.corpus("{split}", "{version}")],
+    output:
+        scores=f"{ROOT}/evaluations/{{model}}/{{split}}/{{version}}.parquet",
+        pronouns=f"{ROOT}/evaluations/{{model}}/{{split}}/{{version}}.pronouns.parquet",
+    log:
+        f"{ROOT}/logs/evaluate/{{model}}-{{split}}-{{version}}.log",
+    params:
+        model=lambda wildcards: study.plan.models[wildcards.model].columns(),
+        code=code_version("score"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    script:
+        "../scripts/evaluate.py"

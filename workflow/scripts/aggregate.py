@@ -5,7 +5,5 @@ from diens.study.job_log import job_log
 
 with job_log(snakemake.log[0]):
     aggregate(
-        [Path(path) for path in snakemake.input.scores],
-        [Path(path) for path in snakemake.input.pronouns],
-        Path(snakemake.output.scores).parent,
+        [Path(path) for path in snakemake.params.models], Path(snakemake.output.scores).parent
     )

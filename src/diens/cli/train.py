@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
     card = _card(options, config)
 
     from diens.study.code_version import code_version
-    from diens.training.loop import train
+    from diens.training.job import train
 
     card = train(
         card,

@@ -4,42 +4,67 @@ import os
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import torch
 from filelock import FileLock, Timeout
 
+from diens.errors import InputError
+
 
 @contextmanager
 def claim_device() -> Iterator[torch.device]:
     """The CPU if there is no GPU; else a GPU that none of this user's other jobs holds."""
-    count = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    if not count:
-        yield torch.device("cpu")
-        return
-    with claim_one([str(torch.cuda.get_device_properties(n).uuid) for n in range(count)]) as index:
-        torch.cuda.set_device(index)
-        yield torch.device("cuda", index)
+    with claim_gpus(1) as indices:
+        yield use_gpu(indices[0]) if indices else torch.device("cpu")
 
 
 @contextmanager
-def claim_one(names: list[str]) -> Iterator[int]:
-    """Hold the first free one of `names`, waiting if need be. A killed process lets go."""
+def claim_gpus(count: int) -> Iterator[list[int]]:
+    """The indices of `count` GPUs, or none on a machine without."""
+    present = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    if not present:
+        # The workflow sets this. A job that was given a GPU must not spend days on a CPU.
+        if os.environ.get("DIENS_GPUS", "0") != "0":
+            raise InputError(
+                f"this job has a GPU, but torch {torch.__version__} sees none. Install a CUDA "
+                "build (make install GPU=1), or run on CPUs with --resources gpu=0"
+            )
+        yield []
+        return
+    if count > present:
+        raise InputError(f"training.processes is {count}, but the job sees {present} GPU(s)")
+    names = [str(torch.cuda.get_device_properties(index).uuid) for index in range(present)]
+    with claim(names, count) as indices:
+        yield indices
+
+
+def use_gpu(index: int) -> torch.device:
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # for repeatable products
+    torch.use_deterministic_algorithms(True, warn_only=True)
+    torch.cuda.set_device(index)
+    return torch.device("cuda", index)
+
+
+@contextmanager
+def claim(names: list[str], count: int) -> Iterator[list[int]]:
+    """Hold the first `count` free ones of `names`, waiting if need be. A killed process lets go."""
     folder = Path(tempfile.gettempdir())
     while True:
-        for index, name in enumerate(names):
-            lock = FileLock(folder / f"diens-{os.getuid()}-{name}.lock")
-            try:
-                lock.acquire(timeout=0)
-            except Timeout:
-                continue
-            try:
-                yield index
-            finally:
-                lock.release()
-            return
-        time.sleep(1)
+        with ExitStack() as locks:  # all or none: two jobs that each held a part would wait forever
+            held: list[int] = []
+            for index, name in enumerate(names):
+                lock = FileLock(folder / f"diens-{os.getuid()}-{name}.lock", timeout=0)
+                try:
+                    locks.enter_context(lock)
+                except Timeout:
+                    continue
+                held.append(index)
+                if len(held) == count:
+                    yield held
+                    return
+        time.sleep(1 + os.getpid() % 10 / 10)  # out of step with the other waiting jobs
 
 
 def uses_bf16(precision: str, device: torch.device) -> bool:

@@ -4,14 +4,13 @@ import zlib
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain
-from pathlib import Path
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoTokenizer
 
 from diens.document import Document, Span
+from diens.model.subwords import Subwords
 
 GENRES = 64  # genres are hashed, so that a model takes names that it was not trained on
 
@@ -33,32 +32,21 @@ class Inputs:
 
 
 class InputMaker:
-    """Cuts words into subwords, and documents into the encoder's windows."""
+    """Cuts documents into the encoder's windows."""
 
-    def __init__(self, encoder_folder: Path, window: int, positions: int) -> None:
-        self._tokenizer = AutoTokenizer.from_pretrained(encoder_folder, add_prefix_space=True)
-        probe = self._tokenizer("a", return_special_tokens_mask=True)
-        special = probe["special_tokens_mask"]
-        self._opening = probe["input_ids"][: special.index(0)]
-        self._closing = probe["input_ids"][len(special) - special[::-1].index(0) :]
-        self._room = min(window, positions, self._tokenizer.model_max_length) - sum(special)
-        self._pieces: dict[str, list[int]] = {}
+    def __init__(self, subwords: Subwords, window: int) -> None:
+        self._subwords = subwords
+        frame = subwords.frame
+        self._opening, self._closing = frame.opening, frame.closing
+        self._room = min(window, frame.limit) - len(frame.opening + frame.closing)
 
-    def subwords(self, words: Sequence[str]) -> list[list[int]]:
-        """At least one subword for each word, and no more than fit a window."""
-        if new := list(set(words) - self._pieces.keys()):
-            encoded = self._tokenizer(
-                [[word] for word in new],
-                is_split_into_words=True,
-                add_special_tokens=False,
-                split_special_tokens=True,
-            )
-            for word, pieces in zip(new, encoded["input_ids"], strict=True):
-                self._pieces[word] = pieces[: self._room] or [self._tokenizer.unk_token_id or 0]
-        return [self._pieces[word] for word in words]
+    def prepare(self, documents: Iterable[Document]) -> None:
+        """Tokenise a corpus in one go, which is faster than document by document."""
+        self._subwords.add(token.text for document in documents for token in document.tokens)
 
     def __call__(self, document: Document) -> Inputs:
-        pieces = self.subwords(document.words)
+        self.prepare([document])
+        pieces = [self._subwords[word][: self._room] for word in document.words]
         sizes = [len(word) for word in pieces]
         rows, of_word = [], []
         for start, end in windows(sizes, document.sentences, self._room):
@@ -67,7 +55,7 @@ class InputMaker:
             of_word.append(torch.zeros(len(rows[-1]), dtype=torch.bool))
             of_word[-1][len(self._opening) : len(self._opening) + len(content)] = True
         bounds = torch.tensor(document.sentences)
-        padding = self._tokenizer.pad_token_id or 0
+        padding = self._subwords.frame.padding
         return Inputs(
             subwords=pad_sequence(rows, batch_first=True, padding_value=padding),
             attended=pad_sequence([torch.ones_like(row) for row in of_word], batch_first=True),

@@ -35,6 +35,25 @@ class EncoderSource(Section):
         return Path(self.name)
 
 
+def architecture_file(name: str, revision: str | None) -> Path:
+    """An encoder's `config.json`, without downloading its weights."""
+    from huggingface_hub import hf_hub_download
+
+    if Path(name).is_dir():
+        return Path(name) / "config.json"
+    try:
+        return Path(hf_hub_download(name, "config.json", revision=revision))
+    except Exception as error:
+        raise _not_on_the_hub(name, error) from error
+
+
+def _not_on_the_hub(name: str, error: Exception) -> InputError:
+    reason = str(error).strip().partition("\n")[0]
+    return InputError(
+        f"encoder '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
+    )
+
+
 def _checksum(folder: Path) -> str:
     if not (folder / "config.json").is_file():
         raise InputError("no Hugging Face encoder here: config.json is missing", folder)
@@ -55,10 +74,7 @@ def _download(name: str, revision: str | None, *, offline: bool) -> Path:
                 local_files_only=offline,
             )
         except Exception as error:  # the client's errors share no base class
-            reason = str(error).strip().partition("\n")[0]
-            raise InputError(
-                f"encoder '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
-            ) from error
+            raise _not_on_the_hub(name, error) from error
         if any(Path(folder).glob(weights)):
             return Path(folder)
     raise InputError(f"encoder '{name}' has no PyTorch weights")

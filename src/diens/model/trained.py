@@ -1,5 +1,6 @@
 """A network with its tokenizer and card: create, load, save, predict."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,12 +18,13 @@ from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker
 from diens.model.network import Network
 from diens.model.prediction import Prediction
+from diens.model.subwords import Subwords
 
 
 class Model:
     """Starts from the pretrained encoder; `load` adds what training changed."""
 
-    def __init__(self, card: Card, device: torch.device) -> None:
+    def __init__(self, card: Card, device: torch.device, subword_store: Path | None = None) -> None:
         transformers.logging.disable_progress_bar()
         transformers.logging.set_verbosity_error()
         self.card = card
@@ -30,15 +32,17 @@ class Model:
         folder = card.encoder.folder()
         try:
             self.network = Network(folder, card.model)
-            self.inputs = InputMaker(folder, card.model.window, self.network.encoder.positions)
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"cannot load the encoder: {error}", card.encoder.name) from error
+        window = min(card.model.window, self.network.encoder.positions)
+        self.inputs = InputMaker(Subwords(card.encoder, subword_store), window)
         self.network.to(device)
+        self._bf16 = uses_bf16(card.training.precision, device)
         self._loaded: set[str] = set()
 
     @classmethod
-    def load(cls, folder: Path, device: torch.device) -> "Model":
-        model = cls(Card.read(folder), device)
+    def load(cls, folder: Path, device: torch.device, subword_store: Path | None = None) -> "Model":
+        model = cls(Card.read(folder), device, subword_store)
         model.load_weights(folder)
         return model
 
@@ -68,15 +72,23 @@ class Model:
         }
 
     def save(self, folder: Path) -> None:
-        with atomic(folder) as temporary:
+        with atomic(folder, durable=True) as temporary:
             temporary.mkdir()
             (temporary / WEIGHTS).write_bytes(save(self.weights()))
             (temporary / CARD).write_text(self.card.model_dump_json(indent=2) + "\n", "utf-8")
+
+    def use_int8(self) -> None:
+        """Round the encoder's matrices to 8 bits. From then on it only predicts, on a CPU."""
+        from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
+
+        with warnings.catch_warnings(action="ignore"):  # torch would rather have us use torchao
+            layers = {torch.nn.Linear: per_channel_dynamic_qconfig}
+            quantize_dynamic(self.network.encoder.transformer, layers, inplace=True)
+        self._bf16 = False
 
     def predict(self, document: Document) -> Prediction:
         if not document.tokens:
             return Prediction((), ())
         self.network.eval()
-        bf16 = uses_bf16(self.card.training.precision, self.device)
-        with torch.no_grad(), torch.autocast(self.device.type, torch.bfloat16, bf16):
+        with torch.no_grad(), torch.autocast(self.device.type, torch.bfloat16, self._bf16):
             return self.network.predict(self.inputs(document).to(self.device))

@@ -7,19 +7,23 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.metrics.gap import paired_gap
-from diens.study.config import EXPERIMENTS, REFERENCE_SET
+from diens.study.config import EXPERIMENTS, REFERENCE_SET, SWEEP
 from diens.tables import read_table, write_table
 
 VERDICTS = {"pronoun_score": "correct", "strict_pronoun_score": "strictly_correct"}
 GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high"]
 
 
-def aggregate(scores: Sequence[Path], pronouns: Sequence[Path], folder: Path) -> None:
-    for experiment in EXPERIMENTS:  # a summary must not outlive the scores that it was made from
-        for summary in folder.glob(f"{experiment}.*"):
+def aggregate(models: Sequence[Path], folder: Path) -> None:
+    """`models` are the folders of their scores."""
+    for experiment in (*EXPERIMENTS, f"{SWEEP}*"):
+        for summary in folder.glob(f"{experiment}.*"):  # it must not outlive the scores behind it
             summary.unlink()
-    write_table(pa.concat_tables(map(read_table, scores)), folder / "scores.parquet")
-    table = pa.concat_tables(map(read_table, pronouns))
+    scores, table = (
+        pa.concat_tables(read_table(model / f"{name}.parquet") for model in models)
+        for name in ("scores", "pronouns")
+    )
+    write_table(scores, folder / "scores.parquet")
     write_table(table, folder / "pronouns.parquet")
     frame = table.drop_columns(["sentence", "gold_antecedent", "predicted_antecedent"]).to_pandas()
     write_frame(gaps(frame), folder / "gaps.parquet")

@@ -14,20 +14,29 @@ from diens.tables import read_table
 SETUP = ["encoder", "method", "mode", "variant", "pronouns", "fraction", "train_docs"]
 MEASURE = ["split", "test_set", "metric"]
 
+Cell = tuple[str, str, str]  # a model, a split and a test set
+
 
 def write_summary(
-    experiment: str, cells: Sequence[tuple[str, str, str]], scores: Path, table: Path, text: Path
+    experiment: str,
+    cells: Sequence[Cell],
+    scores: Path,
+    table: Path,
+    text: Path,
+    *,
+    missing: Sequence[str] = (),
 ) -> None:
     summary = summarise(read_table(scores).to_pandas(), cells)
-    if experiment == "neopronouns":
+    if experiment == "neopronouns" and not missing:  # else the sizes would average other sets
         summary = with_average_over_sets(summary)
     write_frame(summary, table)
     with atomic(text) as temporary:
-        temporary.write_text(experiment_text(experiment, summary), "utf-8")
+        warning = f"**Incomplete.** It lacks {', '.join(missing)}.\n\n" if missing else ""
+        temporary.write_text(warning + experiment_text(experiment, summary), "utf-8")
 
 
-def summarise(scores: pd.DataFrame, cells: Sequence[tuple[str, str, str]]) -> pd.DataFrame:
-    """Summarise the long table's rows for `cells`, each a model, a split and a test set."""
+def summarise(scores: pd.DataFrame, cells: Sequence[Cell]) -> pd.DataFrame:
+    """Summarise the long table's rows for `cells`."""
     wanted = pd.DataFrame(list(cells), columns=["model", "split", "test_set"])
     rows = wanted.merge(scores, how="left")
     if rows.metric.isna().any():
@@ -40,11 +49,12 @@ def summarise(scores: pd.DataFrame, cells: Sequence[tuple[str, str, str]]) -> pd
 
     same_setup = [*SETUP, "split", "metric"]
     rewritten = ~summary.test_set.isin(["regular", "baseline"])
+    undebiased = (summary.method == "none") & (summary.variant == "")
     gap = mean_of(summary.test_set == REFERENCE_SET, same_setup) - summary["mean"]
     return summary.assign(
         gap=gap.where(rewritten),
         vs_baseline=summary["mean"] - mean_of(summary.test_set == "baseline", same_setup),
-        vs_undebiased=summary["mean"] - mean_of(summary.method == "none", MEASURE),
+        vs_undebiased=summary["mean"] - mean_of(undebiased, MEASURE),
     )
 
 

@@ -51,7 +51,7 @@ def experiment_text(
 
 def headline(experiments: Sequence[str], folder: Path) -> str:
     """What a run prints when it ends."""
-    experiment = min(experiments, key=HEADLINE_PREFERENCE.index)
+    experiment = next(each for each in (*HEADLINE_PREFERENCE, *experiments) if each in experiments)
     summary = read_table(folder / f"{experiment}.parquet").to_pandas()
     return (
         f"\n{experiment_text(experiment, summary, HEADLINE_METRICS)}\n"
@@ -61,10 +61,10 @@ def headline(experiments: Sequence[str], folder: Path) -> str:
 
 
 def _row_label(row: pd.Series, with_size: bool) -> str:
-    label = METHODS[row.method]
-    if row.method in ("none", "trivial"):
-        return label
-    return f"{label}, {row.train_docs} documents" if with_size else f"{label}, {row['mode']}"
+    parts = [METHODS[row.method]]
+    if row.method not in ("none", "trivial"):
+        parts.append(f"{row.train_docs} documents" if with_size else row["mode"])
+    return ", ".join(filter(None, [*parts, row.variant]))
 
 
 def _cell(mean: float, std: float) -> str:

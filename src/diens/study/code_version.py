@@ -8,13 +8,11 @@ from pathlib import Path
 from diens.files import PACKAGE, RESOURCES
 
 _CORPORA = ("study/preparation.py", "study/steps/corpora.py")
-_REWRITING = (
-    "rewrite",
-    *(RESOURCES / "nl" / f"{n}.csv" for n in ("pronouns", "nouns", "not_names")),
-)
+_MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
+_REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
 _MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
 STAGES: dict[str, tuple[str | Path, ...]] = {
-    "import": (*_CORPORA, *_REWRITING, "formats", "document.py"),
+    "import": (*_CORPORA, *_MARKING, "formats", "document.py"),
     "split": (*_CORPORA, "corpus/split.py", "corpus/passages.py"),
     "singletons": (*_CORPORA, "corpus/clusters.py"),
     "rewrite": (*_CORPORA, *_REWRITING, "corpus/subsets.py"),
@@ -30,6 +28,13 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     ),
     "report": ("report", "metrics/gap.py"),
 }
+# Importing only marks pronouns. These change words, so the undebiased models do not depend on them.
+UNUSED = {
+    "import": [
+        PACKAGE / "rewrite" / f"{name}.py"
+        for name in ("pronouns", "draft", "nl/agreement", "nl/names", "nl/nouns")
+    ]
+}
 
 
 @cache
@@ -38,7 +43,8 @@ def code_version(stage: str) -> str:
     for part in STAGES[stage]:
         path = PACKAGE / part
         for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            digest.update(_behaviour(file))
+            if file not in UNUSED.get(stage, ()):
+                digest.update(_behaviour(file))
     return digest.hexdigest()[:16]
 
 

@@ -1,7 +1,7 @@
 """The schema of a study's config, with every default. `config.yaml` explains the keys."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -14,9 +14,10 @@ from pydantic import (
 from diens.errors import InputError
 from diens.rewrite.pronoun_sets import pronoun_set, pronoun_sets
 from diens.settings import DEFAULT_ENCODER, ModelSettings, Section, TrainingSettings
+from diens.study.sweeps import SECTIONS, Changes, Sweep
 
-Experiment = Literal["evaluation", "debiasing", "low_resource", "unseen", "neopronouns"]
-EXPERIMENTS: tuple[Experiment, ...] = get_args(Experiment)
+EXPERIMENTS = ("evaluation", "debiasing", "low_resource", "unseen", "neopronouns")
+SWEEP = "sweep_"  # starts a sweep's target, so that its name can never be a rule's
 REFERENCE_SET = "hij"
 SPECIAL_SETS = ("regular", "baseline", "unseen", "delex", "keep", "average")
 
@@ -123,9 +124,14 @@ class Experiments(Section):
     neopronouns: Neopronouns = Neopronouns()
 
 
+class PredictionSettings(Section):
+    int8: bool = False
+
+
 class Resources(Section):
     threads: PositiveInt = 4
     memory_mb: PositiveInt | None = None
+    keep_subset_models: bool = False
 
 
 class Config(Section):
@@ -137,10 +143,28 @@ class Config(Section):
     encoder_revision: str | None = None
     model: ModelSettings = ModelSettings()
     training: TrainingSettings = TrainingSettings()
+    prediction: PredictionSettings = PredictionSettings()
     seeds: Annotated[Several[Seed], Field(min_length=1)] = (0,)
-    run: Annotated[Several[Experiment], Field(min_length=1)] = EXPERIMENTS
+    run: Annotated[Several[str], Field(min_length=1)] = EXPERIMENTS
     experiments: Experiments = Experiments()
+    sweeps: dict[Annotated[str, Field(pattern=r"^\w+$")], Sweep] = Field(default_factory=dict)
     resources: Resources = Resources()
+
+    @property
+    def experiment_names(self) -> tuple[str, ...]:
+        return (*EXPERIMENTS, *(SWEEP + name for name in self.sweeps))
+
+    def with_changes(self, changes: Changes) -> Self:
+        given = dict(changes)
+        update = {"encoder": given.get("encoder", self.encoder)}
+        for name, section in SECTIONS.items():
+            keys = (key for key in section.model_fields if f"{name}.{key}" in given)
+            own = {key: given[f"{name}.{key}"] for key in keys}
+            update[name] = getattr(self, name).model_copy(update=own)
+        return self.model_copy(update=update)
+
+    def revision_of(self, encoder: str) -> str | None:
+        return self.encoder_revision if encoder == self.encoder else None
 
     @property
     def set_names(self) -> list[str]:

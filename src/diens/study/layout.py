@@ -8,11 +8,12 @@ from typing import Any
 from diens.files import atomic, checksum, fingerprint
 from diens.model.source import EncoderSource
 from diens.study.code_version import STAGES, code_version
-from diens.study.config import EXPERIMENTS, Config
-from diens.study.machine import job_memory_mb
+from diens.study.config import SWEEP, Config
 from diens.study.plan import Plan
 from diens.study.preparation import read_marked, source_files, split_passages
 from diens.study.provenance import STATE, check_provenance, record_provenance
+from diens.study.sizes import Architecture
+from diens.study.sweeps import CONTINUAL_ONLY, encoder_label
 
 
 class Study:
@@ -20,8 +21,6 @@ class Study:
         self.config = config
         self.root = Path("results") / config.name
         self.sources = source_files(config.corpus, self.root)
-        is_folder = Path(config.encoder).is_dir()
-        self.encoder_checksum = EncoderSource.find(config.encoder).revision if is_folder else None
         self.corpus_checksum = checksum(self.sources)
         self.split_checksum = checksum([config.split.file]) if config.split.file else None
         self._corpus_state = fingerprint(
@@ -34,6 +33,11 @@ class Study:
         )
         train_docs, self._longest = self._census()
         self.plan = Plan(config, train_docs)
+        self.encoder_checksums = {
+            name: EncoderSource.find(name).revision
+            for name in self.plan.encoders.values()
+            if Path(name).is_dir()
+        }
         check_provenance(self.root / "provenance.json", self._provenance())
 
     def record(self) -> None:
@@ -42,7 +46,7 @@ class Study:
     def _provenance(self) -> dict[str, Any]:
         return self.config.model_dump(mode="json", exclude={"name", "run", "resources"}) | {
             "corpus checksum": [self.corpus_checksum, self.split_checksum],
-            "encoder checksum": self.encoder_checksum,
+            "encoder checksum": self.encoder_checksums,
             "version of the code": {stage: code_version(stage) for stage in STAGES},
         }
 
@@ -77,11 +81,29 @@ class Study:
     def test_sets(self, name: str) -> list[str]:
         return [self.corpus(*evaluation) for evaluation in self.plan.evaluations(name)]
 
+    def keeps(self, name: str) -> bool:
+        """Whether a model is stored, or only its predictions."""
+        return self.config.resources.keep_subset_models or not self.plan.models[name].is_subset
+
+    def config_of(self, name: str) -> Config:
+        return self.config.with_changes(self.plan.models[name].changes)
+
+    def encoder_folder(self, name: str) -> str:
+        return f"{self.root}/encoders/{encoder_label(self.plan.models[name].encoder)}"
+
+    def predictions(self, name: str, split: str, test_set: str) -> str:
+        """The file that holds these: the study's own, or one for a set outside its plan."""
+        if (split, test_set) in self.plan.evaluations(name):
+            return f"{self.root}/predictions/{name}.parquet"
+        return f"{self.root}/predictions/{name}/{split}/{test_set}.parquet"
+
     def training_inputs(self, name: str) -> dict[str, str]:
         model = self.plan.models[name]
         inputs = {
             "corpus": self.corpus("train", model.version),
             "dev": self.corpus("dev", model.version),
+            "encoder": f"{self.encoder_folder(name)}/source.json",
+            "needs_architecture": f"{self.encoder_folder(name)}/config.json",
         }
         if model.is_subset:
             subset = f"{model.pronouns}-{model.train_docs}docs-part{model.partition}"
@@ -92,16 +114,19 @@ class Study:
 
     def training_settings(self, name: str) -> dict[str, Any]:
         """All that this model depends on, and no more: a change here trains it again."""
-        model = self.plan.models[name]
-        continual = {"continual_epochs", "continual_rate_factor"}
-        unused = {"epochs"} if model.mode == "continual" else continual
+        model, config = self.plan.models[name], self.config_of(name)
+        unused = {"epochs"} if model.mode == "continual" else CONTINUAL_ONLY
         return {
-            "model": self.config.model,
-            "training": self.config.training.model_dump(exclude=unused),
+            "model": config.model,
+            "training": config.training.model_dump(exclude=unused),
             "seed": model.seed,
             "version": model.version,
             "checkpoints": self.root / "checkpoints" / name,
+            "subword_store": self.root / "subwords",
         }
+
+    def prediction_settings(self) -> dict[str, Any]:
+        return {"int8": self.config.prediction.int8, "subword_store": self.root / "subwords"}
 
     def rewriting(self, version: str) -> dict[str, Any]:
         """The settings that this version of the corpus depends on."""
@@ -114,46 +139,67 @@ class Study:
             settings |= given.model_dump(include={"unseen_draw", "seed"})
         return {"version": version, "settings": settings}
 
-    def memory_mb(self, architecture: str) -> int:
-        config = self.config
-        return config.resources.memory_mb or job_memory_mb(
-            Path(architecture), config.model, config.training, self._longest
-        )
+    def memory_mb(self, name: str, *, training: bool) -> int:
+        """Call once the model's encoder has been fetched."""
+        config = self.config_of(name)
+        encoder = Architecture.read(Path(self.encoder_folder(name)) / "config.json")
+        estimate = encoder.training_mb if training else encoder.prediction_mb
+        return config.resources.memory_mb or estimate(config.model, config.training, self._longest)
 
     def experiments_for(self, targets: Collection[str]) -> list[str]:
         """The experiments that these Snakemake targets name; none for a model or a test set."""
         paths = map(Path, targets)
         named = {path.stem for path in paths if path.parent.name in ("", "tables")}
-        by_default = self.config.run if "all" in named or not targets else ()
-        return [each for each in EXPERIMENTS if each in named or each in by_default]
+        if "all" in named or not targets:
+            named |= set(self.config.run)
+        if "sweeps" in named:
+            named |= {SWEEP + name for name in self.config.sweeps}
+        return [each for each in self.config.experiment_names if each in named]
 
     def stamp(self, name: str) -> str:
         """Changes with anything that could make this model's scores out of date."""
+        model = self.plan.models[name]
+        parent = self.plan.parent(model)
         return fingerprint(
             self._corpus_state,
-            self.config.model_dump(include={"rewriting", "encoder", "encoder_revision"}),
-            self.encoder_checksum,
-            self.config.training.epochs,
-            self.training_settings(name),
-            self.plan.models[name],
+            self.config.model_dump(include={"rewriting", "prediction"}),
+            self.config.revision_of(model.encoder),
+            self.encoder_checksums.get(model.encoder),
+            self.training_settings(parent.name) if parent else None,
+            self.training_settings(name) if name in self.plan.trained else None,
+            model,
             self.plan.evaluations(name),
             [code_version(stage) for stage in STAGES if stage not in ("statistics", "report")],
         )
 
-    def tabled_models(self, experiments: Collection[str]) -> list[str]:
-        """Those experiments' models, and any other whose scores are there and up to date.
-
-        So one experiment neither drops the others from the long table, nor trains them.
-        """
-        wanted = set(self.plan.models_of(experiments or self.config.run))
+    def finished_models(self) -> list[str]:
+        """Those whose scores are there and up to date."""
         stamps = {name: self.root / "scores" / name / "stamp" for name in self.plan.models}
         return [
             name
             for name, path in stamps.items()
-            if name in wanted or (path.exists() and path.read_text() == self.stamp(name))
+            if path.exists() and path.read_text() == self.stamp(name)
         ]
+
+    def wanted_models(self, experiments: Collection[str]) -> list[str]:
+        return self.plan.models_of(experiments or self.config.run)
+
+    def tabled_models(self, experiments: Collection[str]) -> list[str]:
+        """Those experiments' models, and any other that is finished.
+
+        So one experiment neither drops the others from the long table, nor trains them.
+        """
+        tabled = {*self.wanted_models(experiments), *self.finished_models()}
+        return [name for name in self.plan.models if name in tabled]
 
     def summaries(self, experiments: Collection[str]) -> list[str]:
         """The summaries of all experiments that the long table will then hold in full."""
         tabled = set(self.tabled_models(experiments))
-        return [self.summary(e) for e in EXPERIMENTS if tabled.issuperset(self.plan.models_of([e]))]
+        return [
+            self.summary(experiment)
+            for experiment in self.config.experiment_names
+            if tabled.issuperset(self.plan.models_of([experiment]))
+        ]
+
+    def cells(self, experiment: str) -> list[tuple[str, str, str]]:
+        return [(c.model.name, c.split, c.test_set) for c in self.plan.cells[experiment]]

@@ -56,6 +56,10 @@ def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config:
         raise refusal(first["loc"], cause[0].lower() + cause[1:]) from error
     for location, cause in _conflicts(config):
         raise refusal(("experiments", *location), cause)
+    for target in config.run:
+        if target not in config.experiment_names:
+            known = ", ".join(config.experiment_names)
+            raise refusal(("run",), f"unknown experiment '{target}'; the known ones are {known}")
     return config
 
 

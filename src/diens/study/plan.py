@@ -1,12 +1,14 @@
 """Which models a study trains, and on which test sets each is scored."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from diens.corpus.subsets import subset_size
 from diens.errors import InputError
-from diens.study.config import EXPERIMENTS, Config, LowResource
+from diens.study.config import SWEEP, Config, LowResource
+from diens.study.sweeps import Changes, Sweep, encoder_label, labels
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class ModelSpec:
     seed: int = 0
     encoder: str = ""
     is_subset: bool = field(default=False, repr=False)
+    changes: Changes = ()  # where a sweep departs from the config
 
     @property
     def name(self) -> str:
@@ -34,6 +37,7 @@ class ModelSpec:
             parts.append(self.pronouns)
         if self.is_subset:
             parts.append(f"{self.train_docs}docs-part{self.partition}")
+        parts += [f"{key}.{value}" for key, value in labels(self.changes)]
         return "-".join([*parts, f"seed{self.seed}"])
 
     @property
@@ -49,7 +53,8 @@ class ModelSpec:
             "method": self.method,
             "mode": self.mode,
         }
-        return first | {"variant": ""} | {name: getattr(self, name) for name in rest}
+        variant = ",".join(f"{key}={value}" for key, value in labels(self.changes))
+        return first | {"variant": variant} | {name: getattr(self, name) for name in rest}
 
 
 TRIVIAL = ModelSpec("trivial", fraction=0.0)
@@ -68,8 +73,11 @@ class Plan:
         self._config = config
         self._train_docs = train_docs
         self.cells: dict[str, list[Cell]] = {}
-        for experiment in EXPERIMENTS:
-            cells = list(getattr(self, f"_{experiment}")())
+        for experiment in config.experiment_names:
+            if experiment.startswith(SWEEP):
+                cells = list(self._sweep(config.sweeps[experiment.removeprefix(SWEEP)]))
+            else:
+                cells = list(getattr(self, f"_{experiment}")())
             cells += [cell._replace(model=TRIVIAL) for cell in cells]
             self.cells[experiment] = list(dict.fromkeys(cells))
         self.models: dict[str, ModelSpec] = {}
@@ -77,6 +85,12 @@ class Plan:
         for model, split, test_set in (cell for cells in self.cells.values() for cell in cells):
             self.models[model.name] = model
             self._evaluations.setdefault(model.name, set()).add((split, test_set))
+        self.trained = {name: model for name, model in self.models.items() if model != TRIVIAL}
+        swept = [name for sweep in config.sweeps.values() for name in sweep.encoder]
+        self.encoders: dict[str, str] = {}  # by the label that names their files
+        for name in (config.encoder, *swept):
+            if (other := self.encoders.setdefault(encoder_label(name), name)) != name:
+                raise InputError(f"the encoders '{other}' and '{name}' need names that end apart")
 
     def evaluations(self, model: str) -> list[tuple[str, str]]:
         """Its splits and test sets in all experiments, so that it predicts only once."""
@@ -88,7 +102,25 @@ class Plan:
 
     def parent(self, model: ModelSpec) -> ModelSpec | None:
         """The model that a continual one starts from."""
-        return self._undebiased(model.seed) if model.mode == "continual" else None
+        if model.mode != "continual":
+            return None
+        inherited = tuple(
+            (key, value)
+            for key, value in model.changes
+            if key == "training.epochs" or not key.startswith("training.")
+        )
+        return replace(self._undebiased(model.seed), encoder=model.encoder, changes=inherited)
+
+    def _sweep(self, sweep: Sweep) -> Iterator[Cell]:
+        """On dev only, since a sweep is for choosing. A continual model's parent is shown too."""
+        config = self._config
+        pronouns = "" if sweep.method == "none" else config.version_for(sweep.method)
+        plain = self._model(sweep.method, sweep.mode, pronouns, config.seeds[0])
+        sets = ["regular", *(config.experiments.evaluation.sets if pronouns else ())]
+        for combination in sweep.combinations():
+            changes = tuple(each for each in combination if each[1] != attrgetter(each[0])(config))
+            model = replace(plain, encoder=config.with_changes(changes).encoder, changes=changes)
+            yield from _cells(filter(None, [self.parent(model), model]), sets, split="dev")
 
     def _evaluation(self) -> Iterator[Cell]:
         models = [self._undebiased(seed) for seed in self._config.seeds]

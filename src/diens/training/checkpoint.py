@@ -28,7 +28,7 @@ class Checkpoint:
             for group, members in groups.items()
             for name, tensor in members.items()
         }
-        with atomic(path) as temporary:
+        with atomic(path, durable=True) as temporary:
             try:
                 save_file(tensors, temporary, metadata={"card": self.card.model_dump_json()})
             except SafetensorError as error:
@@ -43,7 +43,7 @@ class Checkpoint:
                 for key in file.keys():  # noqa: SIM118 (not a dict)
                     group, name = key.split("/")
                     groups[group][name] = file.get_tensor(key).clone()
-        except SafetensorError as error:
+        except (SafetensorError, OSError, ValueError) as error:
             raise InputError(f"damaged ({error}); delete it to train afresh", path) from error
         weights, best = groups.pop("weights"), groups.pop("best", {})
         return cls(card, weights, best, {int(index): state for index, state in groups.items()})

@@ -3,14 +3,18 @@
 import logging
 import shutil
 from collections.abc import Callable
+from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from diens.document import Document
+from diens.files import writing
 from diens.formats import read_corpus
-from diens.model.card import Card
+from diens.model.card import CARD, Card
 from diens.model.prediction import Prediction
 from diens.model.source import EncoderSource
-from diens.settings import ModelSettings, TrainingSettings
+from diens.settings import ModelSettings, Section, TrainingSettings
 from diens.study.code_version import code_version
 from diens.study.predictions import trivial_prediction, write_predictions
 
@@ -24,50 +28,87 @@ def pin_encoder(name: str, revision: str | None, encoder: Path, architecture: Pa
     logger.info("%s at %s", source.name, source.revision)
 
 
-def train(
-    corpus: Path,
-    dev: Path,
-    encoder: Path,
-    folder: Path,
-    checkpoints: Path,
-    model: ModelSettings,
-    training: TrainingSettings,
-    seed: int,
-    version: str,
-    parent: Path | None = None,
+class Training(Section):
+    """The files and settings of a training job."""
+
+    corpus: Path
+    dev: Path
+    encoder: Path
+    parent: Path | None = None
+    checkpoints: Path
+    subword_store: Path
+    model: ModelSettings
+    training: TrainingSettings
+    seed: int
+    version: str
+
+    def run(self, folder: Path) -> None:
+        from diens.training import job
+
+        card = Card(
+            encoder=EncoderSource.model_validate_json(self.encoder.read_bytes()),
+            model=self.model,
+            training=self.training,
+            seed=self.seed,
+            trained_on=self.version,
+        )
+        job.train(
+            card,
+            read_corpus(self.corpus),
+            read_corpus(self.dev),
+            folder,
+            checkpoints=self.checkpoints,
+            start_from=self.parent,
+            code_version=code_version("train"),
+            subword_store=self.subword_store,
+        )
+
+
+def train(folder: Path, **training: Any) -> None:
+    Training(**training).run(folder)
+
+
+def train_and_predict(
+    test_sets: list[Path], predictions: Path, card: Path, int8: bool, **training: Any
 ) -> None:
-    from diens.training import loop
-
-    source = EncoderSource.model_validate_json(encoder.read_bytes())
-    loop.train(
-        Card(encoder=source, model=model, training=training, seed=seed, trained_on=version),
-        read_corpus(corpus),
-        read_corpus(dev),
-        folder,
-        checkpoints=checkpoints,
-        start_from=parent,
-        code_version=code_version("train"),
-    )
+    """For a model that is not kept: one job, and only its card stays."""
+    job = Training(**training)
+    folder = job.checkpoints / "model"
+    shutil.rmtree(folder, ignore_errors=True)
+    job.run(folder)
+    predict(folder, test_sets, predictions, int8, job.subword_store)
+    with writing(card):
+        (folder / CARD).replace(card)
+    shutil.rmtree(job.checkpoints)
 
 
-def predict(folder: Path, test_sets: list[Path], predictions: Path) -> None:
+def predict(
+    folder: Path, test_sets: list[Path], predictions: Path, int8: bool, subword_store: Path
+) -> None:
+    import torch
+
     from diens.model.hardware import claim_device
     from diens.model.trained import Model
 
-    with claim_device() as device:
-        _predict(Model.load(folder, device).predict, test_sets, predictions)
+    corpora = {path: read_corpus(path) for path in test_sets}
+    with nullcontext(torch.device("cpu")) if int8 else claim_device() as device:
+        model = Model.load(folder, device, subword_store)
+        if int8:
+            model.use_int8()
+        model.inputs.prepare(chain.from_iterable(corpora.values()))
+        _predict(model.predict, corpora, predictions)
 
 
 def predict_trivially(test_sets: list[Path], predictions: Path) -> None:
-    _predict(trivial_prediction, test_sets, predictions)
+    _predict(trivial_prediction, {path: read_corpus(path) for path in test_sets}, predictions)
 
 
 def _predict(
-    resolve: Callable[[Document], Prediction], test_sets: list[Path], output: Path
+    resolve: Callable[[Document], Prediction], corpora: dict[Path, list[Document]], output: Path
 ) -> None:
     predictions = {
         (path.parent.name, path.stem, document.name, document.part): resolve(document)
-        for path in test_sets
-        for document in read_corpus(path)
+        for path, documents in corpora.items()
+        for document in documents
     }
     write_predictions(predictions, output)

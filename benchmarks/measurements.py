@@ -1,0 +1,124 @@
+"""The timings of the speed benchmark. Loading and tokenising are outside the clock."""
+
+import resource
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import texts
+
+from diens.document import Document
+from diens.metrics import score
+from diens.rewrite import rewrite
+from diens.settings import ModelSettings, TrainingSettings
+from diens.study.loading import read_config
+
+CHANGES = {"default": {}, "frozen": {"frozen_layers": 6}, "bf16": {"precision": "bf16"}}
+
+
+def has_bf16() -> bool:
+    import torch
+
+    from diens.model.hardware import uses_bf16
+
+    return uses_bf16("auto", torch.device("cpu"))
+
+
+def passages(name: str, encoder: str) -> dict[str, float]:
+    documents = texts.ten_passages()
+    words = sum(len(document.tokens) for document in documents)
+    trainer = _trainer(name, encoder, documents)
+    if name == "frozen":  # from the second epoch on, as most of a run is
+        trainer.train_epoch(1)
+    found = {"training": trainer.train_epoch(2)[1], "peak": _peak_gb()}
+    if name == "frozen":  # it predicts as the default does
+        return found
+
+    def predict() -> None:
+        for document in documents:
+            trainer.model.predict(document)
+
+    found["prediction"] = words / _seconds(predict)
+    if name == "default":
+        found["training_gflop"] = _gflop(lambda: trainer.train_epoch(3)) / words
+        found["prediction_gflop"] = _gflop(predict) / words
+        found["matrix_gflops"] = _matrix_throughput()
+        trainer.model.use_int8()
+        found["int8"] = words / _seconds(predict)
+    return found
+
+
+def one_document(task: str, words: int, encoder: str) -> dict[str, float]:
+    document = texts.joined(words)
+    trainer = _trainer("default", encoder, [document])
+    if task == "training":
+        seconds = _seconds(lambda: trainer.train_epoch(1))
+    else:
+        seconds = _seconds(lambda: trainer.model.predict(document))
+    return {f"{task}, words": len(document.tokens), "seconds": seconds, "peak GB": _peak_gb()}
+
+
+def rewriting_and_scoring() -> dict[str, float]:
+    key = [
+        replace(each, name=f"{each.name}{n}") for n in range(10) for each in texts.all_passages()
+    ]
+    # Every cluster cut in two: the metrics have errors to count.
+    response = [
+        replace(each, clusters=tuple(c[n::2] for c in each.clusters for n in (0, 1)))
+        for each in key
+    ]
+    millions = sum(len(each.tokens) for each in key) / 1e6
+    return {
+        "rewriting, s per million tokens": _seconds(lambda: [rewrite(each, "die") for each in key])
+        / millions,
+        "scoring, s per million tokens": _seconds(lambda: score(key, response)) / millions,
+    }
+
+
+def _trainer(name: str, encoder: str, documents: list[Document]) -> Any:
+    import torch
+
+    from diens.model.card import Card
+    from diens.model.source import EncoderSource
+    from diens.model.trained import Model
+    from diens.training.loop import Trainer, accelerator_for
+
+    if name == "plain":
+        paper = read_config(texts.TOP / "configs/paper.yaml")
+        model, training = paper.model, paper.training
+    else:
+        model, training = ModelSettings(), TrainingSettings(**{"precision": "fp32"} | CHANGES[name])
+    torch.manual_seed(0)
+    card = Card(encoder=EncoderSource.find(encoder), model=model, training=training, seed=0)
+    device = torch.device("cpu")
+    return Trainer(Model(card, device), documents, accelerator_for(training, device))
+
+
+def _matrix_throughput() -> float:
+    import torch
+
+    matrix = torch.randn(2048, 2048)
+    return 2 * 2048**3 / 1e9 / min(_seconds(lambda: matrix @ matrix) for _ in range(10))
+
+
+def _gflop(work: Callable[[], Any]) -> float:
+    """In matrix products; the CPU's fused attention is not counted."""
+    from torch.profiler import profile
+
+    with profile(with_flops=True) as profiler:
+        work()
+    products = ("aten::mm", "aten::addmm", "aten::bmm")
+    return sum(each.flops for each in profiler.key_averages() if each.key in products) / 1e9
+
+
+def _seconds(work: Callable[[], Any]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def _peak_gb() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9

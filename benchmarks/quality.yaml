@@ -1,0 +1,19 @@
+# The default settings against the same without their shortcuts; see docs/performance.md.
+
+corpus:
+  source: openboek
+
+split:
+  dev: [Hugo_DeEllendigen]
+  test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
+
+training:
+  epochs: 3
+
+sweeps:
+  plain:
+    model: {window: 512, keep_words: 1, hidden_size: 1024, encoder_dropout: null}
+    training: {train_embeddings: true}
+
+resources:
+  threads: 1

@@ -1,0 +1,16 @@
+# Training and prediction, with --software-deployment-method conda.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.11,<3.14
+  - accelerate >=1.10,<2
+  - filelock >=3.13
+  - huggingface_hub >=1.0
+  - pyarrow >=17
+  - pydantic >=2.9,<3
+  - pytorch >=2.6,<3
+  - safetensors >=0.5
+  - scipy >=1.12
+  - tqdm >=4.66
+  - transformers >=5,<6

@@ -1,0 +1,84 @@
+"""Each word's subwords. With a store, jobs share them, and most never load the tokenizer."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from diens.errors import InputError
+from diens.files import atomic, checksum, fingerprint
+from diens.model.source import EncoderSource
+
+
+class Frame(BaseModel):
+    """What the tokenizer puts around a window, and how long that may be."""
+
+    opening: list[int]
+    closing: list[int]
+    padding: int
+    limit: int
+
+
+class _Stored(BaseModel):
+    frame: Frame
+    pieces: dict[str, list[int]]
+
+
+class Subwords:
+    def __init__(self, encoder: EncoderSource, store: Path | None = None) -> None:
+        self._encoder = encoder
+        self._pieces: dict[str, list[int]] = {}
+        code = (version("transformers"), version("tokenizers"), checksum([Path(__file__)]))
+        self._store = store / fingerprint(encoder.revision, code) if store else None
+        frame = None
+        for path in self._store.glob("*.json") if self._store else ():
+            with suppress(ValidationError):  # a damaged file's words are only tokenised again
+                stored = _Stored.model_validate_json(path.read_bytes())
+                frame = stored.frame
+                self._pieces |= stored.pieces
+        self.frame = frame or self._probe()
+
+    def __getitem__(self, word: str) -> list[int]:
+        """At least one subword, for a word that was added."""
+        return self._pieces[word]
+
+    def add(self, words: Iterable[str]) -> None:
+        new = sorted(set(words) - self._pieces.keys())
+        if not new:
+            return
+        encoded = self._tokenizer(
+            [[word] for word in new],
+            is_split_into_words=True,
+            add_special_tokens=False,
+            split_special_tokens=True,
+        )
+        unknown = [self._tokenizer.unk_token_id or 0]
+        pieces = {word: ids or unknown for word, ids in zip(new, encoded["input_ids"], strict=True)}
+        self._pieces |= pieces
+        if self._store:
+            with atomic(self._store / f"{fingerprint(new)}.json") as temporary:
+                stored = _Stored(frame=self.frame, pieces=pieces)
+                temporary.write_text(stored.model_dump_json(), "utf-8")
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from transformers import AutoTokenizer
+
+        try:
+            return AutoTokenizer.from_pretrained(self._encoder.folder(), add_prefix_space=True)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot load the tokenizer: {error}", self._encoder.name) from error
+
+    def _probe(self) -> Frame:
+        probe = self._tokenizer("a", return_special_tokens_mask=True)
+        ids, special = probe["input_ids"], probe["special_tokens_mask"]
+        return Frame(
+            opening=ids[: special.index(0)],
+            closing=ids[len(special) - special[::-1].index(0) :],
+            padding=self._tokenizer.pad_token_id or 0,
+            limit=min(self._tokenizer.model_max_length, 2**31),
+        )

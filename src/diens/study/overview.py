@@ -1,0 +1,48 @@
+"""What a study will train, and about how much disk that takes."""
+
+from tabulate import tabulate
+
+from diens.model.source import architecture_file
+from diens.study.layout import Study
+from diens.study.sizes import Architecture
+
+CHECKPOINT_COPIES = 8  # last and best weights and two moments; the old file and the new one
+
+
+def overview(study: Study) -> str:
+    config, plan = study.config, study.plan
+    architectures = {
+        name: Architecture.read(architecture_file(name, config.revision_of(name)))
+        for name in plan.encoders.values()
+    }
+    sizes = {}
+    for name, model in plan.trained.items():
+        own = config.with_changes(model.changes)
+        sizes[name] = architectures[model.encoder].trained_mb(own.model, own.training)
+    finished = set(study.finished_models())
+
+    def row(label: str, experiments: tuple[str, ...]) -> tuple[str, int, int, str]:
+        names = set(plan.models_of(experiments)) & sizes.keys()
+        stored = sum(sizes[name] for name in names if study.keeps(name))
+        return label, len(names), len(names & finished), _gigabytes(stored)
+
+    rows = [row(experiment, (experiment,)) for experiment in config.experiment_names]
+    rows += [row("without a target", config.run), row("everything", config.experiment_names)]
+    pretrained = sum(each.pretrained_mb for each in architectures.values())
+    return "\n".join(
+        [
+            "Models:",
+            *(f"  {name}" for name in plan.trained),
+            "",
+            tabulate(rows, ["target", "models", "scored", "stored models"], stralign="right"),
+            "",
+            "Targets share models. Add about:",
+            f"  {_gigabytes(CHECKPOINT_COPIES * max(sizes.values()))} of checkpoints for each "
+            "training job that runs at the same time",
+            f"  {_gigabytes(pretrained)} for the pretrained encoders, in the Hugging Face cache",
+        ]
+    )
+
+
+def _gigabytes(megabytes: float) -> str:
+    return f"{megabytes / 1000:.1f} GB"
