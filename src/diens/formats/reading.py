@@ -1,6 +1,7 @@
 """Reading a corpus: recognise each file's format, and check the whole."""
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from diens.formats.conll import reader as conll
 from diens.formats.conllu import reader as conllu
 from diens.formats.losses import Losses, report
 from diens.formats.recognition import recognise
+from diens.formats.sonar import reader as sonar
+from diens.formats.sonar.folders import DocumentFiles, documents_among
 from diens.formats.sources import Source, corpus_files, default_name
 from diens.formats.text import decode, read_bytes
 
@@ -36,11 +39,12 @@ def read_corpus(source: Source) -> list[Document]:
     """Read a file, folder or glob, or several. Raises `InputError` if anything is wrong."""
     documents: list[Document] = []
     places: dict[tuple[str, int], str] = {}
-    for path in corpus_files(source):
-        losses = Losses()
+    losses: dict[Path, Losses] = defaultdict(Losses)
+    for path, layers in _files_to_read(source):
         count_before = len(documents)
         try:
-            for line, document in _read_file(path, losses):
+            # SoNaR-1 has a file for each of its 861 documents: one count for them all.
+            for line, document in _read_file(path, layers, losses[path.parent if layers else path]):
                 check_document(document, line)
                 key = (document.name, document.part)
                 if key in places:
@@ -49,14 +53,27 @@ def read_corpus(source: Source) -> list[Document]:
                 places[key] = f"{path}:{line}" if line else str(path)
                 documents.append(document)
         except InputError as error:
-            raise InputError(error.cause, path, error.line) from error
+            raise InputError(error.cause, error.path or path, error.line) from error
         if len(documents) == count_before:
             raise InputError("is empty: it holds no documents", path)
-        report(losses, path)
+    for path, counts in losses.items():
+        report(counts, path)
     return documents
 
 
-def _read_file(path: Path, losses: Losses) -> Iterable[tuple[int | None, Document]]:
+def _files_to_read(source: Source) -> list[tuple[Path, DocumentFiles | None]]:
+    """The layers of a SoNaR-1 document are read with its words, not by themselves."""
+    files = corpus_files(source)
+    layered = documents_among(files)
+    layers = {file.resolve() for each in layered.values() for file in each if file}
+    return [(f, layered.get(f)) for f in files if f in layered or f.resolve() not in layers]
+
+
+def _read_file(
+    path: Path, layers: DocumentFiles | None, losses: Losses
+) -> Iterable[tuple[int | None, Document]]:
+    if layers:
+        return [(None, sonar.read(layers, losses))]
     content = read_bytes(path)
     if content.startswith(_PARQUET_MAGIC) and b"\0" in content:
         from diens.formats import parquet  # pyarrow is slow to import

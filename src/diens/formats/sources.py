@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from diens.errors import InputError
+from diens.formats.sonar.folders import documents_among, word_files
 
 Source = str | Path | Sequence[str | Path]
 
@@ -13,7 +14,7 @@ _NOTICES = {"README", "LICENSE", "LICENCE"}
 
 
 def corpus_files(source: Source) -> list[Path]:
-    """The files of each source in turn, those of one folder or glob sorted; none twice."""
+    """Every file that reading opens: each source in turn, a folder or glob sorted; none twice."""
     sources = [source] if isinstance(source, str | Path) else source
     if not sources:
         raise InputError("no corpus files were given")
@@ -24,12 +25,15 @@ def corpus_files(source: Source) -> list[Path]:
                 files.setdefault(file.resolve(), file)
         except OSError as error:
             raise InputError(f"cannot read: {error.strerror or error}", item) from error
+    for layers in documents_among(files.values()).values():
+        for file in filter(None, layers):
+            files.setdefault(file.resolve(), file)
     return list(files.values())
 
 
 def _expand(path: Path) -> list[Path]:
     if path.is_dir():
-        found = list(path.iterdir())
+        found = _entries(path)
     elif path.exists():
         return [path]
     else:
@@ -47,8 +51,13 @@ def _files_under(path: Path) -> list[Path]:
     if path.name.startswith(".") or path.name.partition(".")[0].upper() in _NOTICES:
         return []
     if path.is_dir():
-        return [file for entry in path.iterdir() for file in _files_under(entry)]
+        return [file for entry in _entries(path) for file in _files_under(entry)]
     return [path]
+
+
+def _entries(folder: Path) -> list[Path]:
+    sonar = word_files(folder)
+    return list(folder.iterdir()) if sonar is None else sonar
 
 
 def default_name(path: Path) -> str:

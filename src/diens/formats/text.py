@@ -48,6 +48,15 @@ def decode(content: bytes, path: Path) -> str:
     return unicodedata.normalize("NFC", text.replace("\n\ufeff", "\n"))
 
 
+def is_utf8(content: bytes) -> bool:
+    """Whether these bytes are UTF-8 text; UTF-16 without accents is valid too, but has zeros."""
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in content
+
+
 def _encoding(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"

@@ -1,0 +1,1 @@
+"""SoNaR-1, in the folders in which licensees receive it."""

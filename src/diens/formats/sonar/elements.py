@@ -1,0 +1,60 @@
+"""The elements of a flat XML file, read without expanding any entity."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from xml.parsers import expat
+
+from diens.errors import InputError
+from diens.formats.limits import MAX_NESTING
+from diens.formats.text import is_utf8, read_bytes
+
+
+@dataclass(slots=True)
+class Element:
+    line: int
+    attributes: dict[str, str]
+    text: str = ""
+
+
+def read_elements(path: Path, name: str, required: tuple[str, ...]) -> list[Element]:
+    """The elements called `name` in any namespace, each with the `required` attributes."""
+    content = read_bytes(path)
+    # An editor that saves as UTF-8 leaves the declared encoding as it was.
+    parser = expat.ParserCreate("utf-8" if is_utf8(content) else None)
+    parser.buffer_text = True
+    found: list[Element] = []
+    ancestors: list[Element | None] = []
+
+    def refusal(cause: str) -> InputError:
+        return InputError(cause, path, parser.CurrentLineNumber)
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        element = None
+        if tag.rpartition(":")[2] == name:
+            for key in required:
+                if key not in attributes:
+                    raise refusal(f"this <{name}> has no {key}")
+            element = Element(parser.CurrentLineNumber, attributes)
+            found.append(element)
+        ancestors.append(element)
+        if len(ancestors) > MAX_NESTING:
+            raise refusal(f"elements are nested more than {MAX_NESTING:,} deep")
+
+    def add_text(text: str) -> None:
+        if element := ancestors[-1]:
+            element.text += text
+
+    def refuse_entity(entity: str, *_: object) -> None:
+        raise refusal(f"XML entities are not expanded; replace &{entity[:40]}; by its text")
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda _: ancestors.pop()
+    parser.CharacterDataHandler = add_text
+    parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
+    try:
+        parser.Parse(content, True)
+    except expat.ExpatError as error:
+        raise InputError(f"not XML: {expat.ErrorString(error.code)}", path, error.lineno) from None
+    except (LookupError, ValueError) as error:
+        raise InputError(f"cannot read the encoding that it declares: {error}", path, 1) from None
+    return found
