@@ -8,7 +8,7 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 VENV := .venv/bin/python
 INSTALL := $(VENV) -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint install
+.PHONY: run test lint install tagger
 
 run: install
 	$(VENV) -m snakemake --cores all $(ARGS)
@@ -21,6 +21,11 @@ lint: install
 	$(VENV) -m ruff check .
 	$(VENV) -m ruff format --check .
 	$(VENV) -m mypy
+
+# For corpora without part-of-speech tags.
+tagger: install
+	$(INSTALL) --editable '.[tagger]'
+	$(VENV) -m diens.tagging
 
 install: .venv/installed
 

@@ -85,7 +85,8 @@ def test_the_log_of_changes(diens):
         ("train bare.inline -o out --method cda", "bare.inline: "),
     ],
 )
-def test_wrong_input_gives_one_message_and_no_output(diens, tmp_path, line, message):
+def test_wrong_input_gives_one_message_and_no_output(diens, tmp_path, monkeypatch, line, message):
+    monkeypatch.setattr("diens.tagging.models.is_installed", lambda _: False)
     (tmp_path / "bare.inline").write_text("# document: e\n[Jan]j wast [zijn]j auto\n")
     before = set(tmp_path.iterdir())
     error = diens(line, status=2)

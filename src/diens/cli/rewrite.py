@@ -3,6 +3,7 @@
 import logging
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from diens.cli import convert
@@ -26,12 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from diens.formats import read_corpus, write_corpus
-    from diens.rewrite import Rewritten, rewrite
+    from diens.rewrite import rewrite
     from diens.rewrite.pipeline import warn_if_nameless
 
-    def rewritten(document: Document) -> Rewritten:
-        try:
-            return rewrite(
+    sources = read_corpus(options.input)
+    try:
+        results = [
+            rewrite(
                 document,
                 options.pronouns,
                 language=options.language,
@@ -40,13 +42,13 @@ def run(options: Namespace) -> None:
                 repair_agreement=not options.no_repair,
                 seed=options.seed,
             )
-        except InputError as error:
-            raise error.in_file(options.input) from error
-
-    results = [rewritten(document) for document in read_corpus(options.input)]
+            for document in _with_tags(sources, options)
+        ]
+    except InputError as error:
+        raise error.in_file(options.input) from error
     if not options.keep_names:
         warn_if_nameless(each.document for each in results)
-    write_corpus([each.document for each in results], options.output)
+    write_corpus(map(_with_own_tags, (each.document for each in results), sources), options.output)
     if options.changes:
         from diens.report.changes import write_changes
 
@@ -55,3 +57,26 @@ def run(options: Namespace) -> None:
     logger.info(
         "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
     )
+
+
+def _with_tags(sources: list[Document], options: Namespace) -> list[Document]:
+    from diens.rewrite.pronouns import chooser
+    from diens.tagging import tag_untagged
+
+    # Choosing refuses an unknown set, which should not have to wait for the tagger.
+    swaps = chooser(sources[0], options.pronouns, options.language, options.seed, "token")
+    must_mark = swaps and not all(document.pronouns_marked for document in sources)
+    if options.keep_names and options.keep_nouns and not must_mark:
+        return sources
+    return tag_untagged(sources, options.language)
+
+
+def _with_own_tags(rewritten: Document, source: Document) -> Document:
+    """The tagger's guesses do not belong in the user's columns."""
+    tokens = (
+        new
+        if (new.tag, new.named_entity) == (old.tag, old.named_entity)
+        else replace(new, tag=old.tag, named_entity=old.named_entity)
+        for new, old in zip(rewritten.tokens, source.tokens, strict=True)
+    )
+    return replace(rewritten, tokens=tuple(tokens))

@@ -68,7 +68,7 @@ def rewrite(
         if not document.pronouns_marked:
             raise InputError(
                 f"cannot identify the pronouns of document {document.label}: "
-                "it has no part-of-speech tags"
+                "it has no part-of-speech tags; diens.tagging.tag_untagged adds them"
             )
         swap_pronouns(draft, choose)
     if not (keep_names and keep_nouns):

@@ -15,6 +15,7 @@ from diens.formats.sources import corpus_files
 from diens.rewrite import Rewritten, mark_pronouns, rewrite
 from diens.rewrite.pipeline import warn_if_nameless
 from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
+from diens.tagging import tag_untagged
 
 
 def source_files(corpus: CorpusSettings, study_folder: Path) -> list[Path]:
@@ -31,14 +32,12 @@ def source_files(corpus: CorpusSettings, study_folder: Path) -> list[Path]:
 
 
 def read_marked(files: Sequence[Path]) -> list[Document]:
-    """Read a corpus, and decide its pronouns while documents and clusters are still whole."""
-    documents = [mark_pronouns(document) for document in read_corpus(files)]
-    for document in documents:
-        if not document.pronouns_marked:
-            raise InputError(
-                f"document '{document.label}' has no CGN or UD tags to identify its pronouns by",
-                files[0] if len(files) == 1 else files[0].parent,
-            )
+    """Read a corpus, tag it if need be, and decide its pronouns while it is still whole."""
+    corpus = read_corpus(files)
+    try:
+        documents = [mark_pronouns(document) for document in tag_untagged(corpus)]
+    except InputError as error:
+        raise error.in_file(files[0] if len(files) == 1 else files[0].parent) from error
     warn_if_nameless(documents)
     return documents
 

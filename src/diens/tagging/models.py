@@ -1,0 +1,40 @@
+"""Which spaCy models tag which language, and what to do when one is missing."""
+
+import shlex
+import sys
+from functools import cache
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from diens.errors import InputError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+MODELS = {"nl": "nl_core_news_md", "en": "en_core_web_sm"}
+MODEL_VERSION = "3.8.0"
+REQUIREMENTS = ("spacy>=3.8,<3.9", "py-rattler>=0.30,<1")  # the extra `tagger`
+
+_UNUSED = ["morphologizer", "parser", "senter", "lemmatizer", "attribute_ruler"]
+
+
+def is_installed(language: str) -> bool:
+    return all(map(find_spec, ("spacy", MODELS[language])))
+
+
+def install_command() -> str:
+    pip = shlex.join([sys.executable, "-m", "pip", "install", *REQUIREMENTS])
+    return f"{pip} && {shlex.quote(sys.executable)} -m diens.tagging"
+
+
+@cache
+def load(language: str) -> "Language":
+    import spacy  # optional, and slow to import
+
+    model = spacy.load(MODELS[language], exclude=_UNUSED)
+    if model.meta["version"] != MODEL_VERSION:
+        raise InputError(
+            f"{MODELS[language]} has version {model.meta['version']}, and would tag otherwise than "
+            f"{MODEL_VERSION}; uninstall it, then run: {install_command()}"
+        )
+    return model

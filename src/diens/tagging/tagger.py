@@ -1,0 +1,84 @@
+"""Tagging documents as they are tokenised."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from diens.document import Document
+from diens.errors import InputError
+from diens.rewrite.languages import rules_for
+from diens.tagging import models
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_SENTENCE = 500  # Longer ones are cut, which bounds the model's memory.
+_BATCH_SENTENCES = 128
+_LABELS = {"PERSON": "PER", "GPE": "LOC"}
+# About half of any Dutch prose is Dutch stop words; of English prose, about a tenth.
+_LEAST_SHARE_OF_STOP_WORDS = 0.2
+_ENOUGH_WORDS_TO_TELL = 200
+
+
+def tag_untagged(documents: Iterable[Document], language: str = "nl") -> list[Document]:
+    """Tag the documents that have no usable tags; the others come back as they are.
+
+    One that has no named entities gets those too. Tokens, sentences and clusters stay.
+
+    Raises:
+        InputError: A tagger is needed and not installed, or the text is in another language.
+    """
+    corpus, rules = list(documents), rules_for(language)
+    untagged = {at: each for at, each in enumerate(corpus) if not rules.is_tagged(each)}
+    if not untagged:
+        return corpus
+    if not models.is_installed(language):
+        raise InputError(
+            f"document {corpus[min(untagged)].label} has no part-of-speech tags to identify its "
+            "pronouns by, and the tagger is not installed. In a clone, run `make tagger`; "
+            f"otherwise: {models.install_command()}"
+        )
+    model = models.load(language)
+    _check_language(list(untagged.values()), model)
+    logger.warning(
+        "%d of %d documents have no usable tags; tagging them with spaCy's %s %s",
+        *(len(untagged), len(corpus), models.MODELS[language], models.MODEL_VERSION),
+    )
+    return [_tagged(each, model) if at in untagged else each for at, each in enumerate(corpus)]
+
+
+def _check_language(documents: Sequence[Document], model: "Language") -> None:
+    """A model tags any text without complaint, and the test set would have no pronouns."""
+    words = [word.lower() for each in documents for word in each.words if word.isalpha()]
+    known = sum(word in model.Defaults.stop_words for word in words)
+    if len(words) >= _ENOUGH_WORDS_TO_TELL and known < _LEAST_SHARE_OF_STOP_WORDS * len(words):
+        raise InputError(
+            f"the text does not seem to be in the language '{model.lang}': only "
+            f"{known / len(words):.0%} of its words are common in it"
+        )
+
+
+def _tagged(document: Document, model: "Language") -> Document:
+    pieces = model.pipe(_sentences(document, model), batch_size=_BATCH_SENTENCES)
+    guesses = (guess for piece in pieces for guess in piece)
+    has_names = any(token.named_entity for token in document.tokens)
+    tokens = []
+    for token, guess in zip(document.tokens, guesses, strict=True):
+        kind = _LABELS.get(guess.ent_type_, guess.ent_type_)
+        label = token.named_entity if has_names or not kind else f"{guess.ent_iob_}-{kind}"
+        tokens.append(replace(token, tag=guess.tag_, named_entity=label))
+    return replace(document, tokens=tuple(tokens))
+
+
+def _sentences(document: Document, model: "Language") -> Iterator["Doc"]:
+    from spacy.tokens import Doc
+
+    # With a curly apostrophe, the model takes *z’n* for a name.
+    words = [word.replace("’", "'") for word in document.words]
+    for start, end in document.sentences:
+        for first in range(start, end, _LONGEST_SENTENCE):
+            yield Doc(model.vocab, words=words[first : min(first + _LONGEST_SENTENCE, end)])
