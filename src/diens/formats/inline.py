@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from diens.document import Document, Role, Span, Token
 from diens.errors import InputError
 from diens.formats.brackets import as_clusters
-from diens.formats.limits import MAX_NESTING
+from diens.formats.limits import MAX_NESTING, check_length
+from diens.formats.lines import numbered_lines
 
 HEADER = re.compile(r"#\s*(document|genre)\s*:(.*)", re.IGNORECASE)
 
@@ -46,7 +47,8 @@ class _Draft:
 def read(text: str, default_name: str) -> Iterator[tuple[int, Document]]:
     """Each document, with the line on which it begins."""
     drafts: list[_Draft] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in numbered_lines(text):
+        line = line.strip()
         header = HEADER.match(line)
         if not line or (line.startswith("#") and not header):
             continue
@@ -98,6 +100,7 @@ def _add_sentence(draft: _Draft, pieces: list[str], line: int) -> None:
     if starts:
         word = draft.tokens[starts[-1]].text
         raise InputError(f"the mention that opens at {word!r} is never closed", line=line)
+    check_length(len(draft.tokens), line)
     draft.sentence_ends.append(len(draft.tokens))
 
 

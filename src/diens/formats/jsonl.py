@@ -6,11 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, groupby
 from typing import Any
 
-from diens.document import Clusters, Document, Span, Token
+from diens.document import Clusters, Document, Span
 from diens.errors import InputError
 from diens.formats import record
 from diens.formats.brackets import as_clusters
+from diens.formats.columns import tokens_from
 from diens.formats.identifiers import name_and_part, to_identifier
+from diens.formats.limits import MAX_JSON_LINE_CHARACTERS
+from diens.formats.lines import numbered_lines
 from diens.formats.losses import Losses, count_source_rows
 
 _NO_SPEAKER = "-"
@@ -47,7 +50,7 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
 
 def read(text: str, losses: Losses) -> Iterator[tuple[int, Document]]:
     """Each document, with its line."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in numbered_lines(text, MAX_JSON_LINE_CHARACTERS):
         if not line.strip():
             continue
         if not line.lstrip().startswith("{") or line.strip() == "{":
@@ -93,7 +96,7 @@ def _e2e_document(fields: Fields) -> Document:
     if key != "clusters" and fields.get("clusters"):
         raise InputError("has both 'clusters' and 'predicted_clusters'; remove the unwanted one")
     clusters = _clusters(fields, key, inclusive_ends=True)
-    return Document(name, _tokens(columns), ends, clusters, part)
+    return Document(name, tokens_from(**columns), ends, clusters, part)
 
 
 def _wl_document(fields: Fields) -> Document:
@@ -113,7 +116,7 @@ def _wl_document(fields: Fields) -> Document:
         columns["parent_offset"] = [0 if h is None else h - i for i, h in enumerate(heads)]
     ends = tuple(accumulate(len(list(words)) for _, words in groupby(sentence_ids)))
     clusters = _clusters(fields, "span_clusters", inclusive_ends=False)
-    return Document(name, _tokens(columns), ends, clusters, part)
+    return Document(name, tokens_from(**columns), ends, clusters, part)
 
 
 def _name(fields: Fields, key: str) -> str:
@@ -124,7 +127,7 @@ def _name(fields: Fields, key: str) -> str:
 
 
 def _list(value: Any, key: str, *item_types: type) -> list[Any]:
-    if not isinstance(value, list) or not all(type(item) in item_types for item in value):
+    if not isinstance(value, list) or not set(map(type, value)).issubset(item_types):
         raise InputError(f"{key!r} must hold a list of {item_types[0].__name__} values")
     return value
 
@@ -135,11 +138,6 @@ def _column(values: Any, field: str, key: str) -> list[Any]:
     # Escapes can spell the decomposed accents that reading the file has composed elsewhere.
     texts = [unicodedata.normalize("NFC", text) for text in _list(values, key, str)]
     return ["" if text == _NO_SPEAKER else text for text in texts] if field == "speaker" else texts
-
-
-def _tokens(columns: dict[str, list[Any]]) -> tuple[Token, ...]:
-    rows = zip(*columns.values(), strict=True)
-    return tuple(Token(**dict(zip(columns, row, strict=True))) for row in rows)
 
 
 def _clusters(fields: Fields, key: str, inclusive_ends: bool) -> Clusters:

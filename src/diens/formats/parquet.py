@@ -12,8 +12,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from diens.document import Document, Role, Span, Token
+from diens.document import Document, Role, Span
 from diens.errors import InputError
+from diens.formats.columns import tokens_from
 
 VERSION = 1
 _VERSION_KEY = b"diens.corpus.version"
@@ -29,7 +30,7 @@ _DOCUMENT_COLUMNS = {
     "sentence_ends": _INTEGERS,
     "clusters": pa.list_(pa.list_(_INTEGERS)),
 }
-_TOKEN_COLUMNS = {  # in the order of Token's fields
+_TOKEN_COLUMNS = {
     "text": _STRINGS,
     "tag": _STRINGS,
     "upos": _STRINGS,
@@ -125,10 +126,9 @@ def _document(row: dict[str, Any]) -> Document:
     ):
         raise ValueError("values are missing")
     row["role"] = [Role(role) if role else None for role in row["role"]]
-    fields = zip(*(row[name] for name in _TOKEN_COLUMNS), strict=True)
     return Document(
         name=row["name"],
-        tokens=tuple(Token(*values) for values in fields),
+        tokens=tokens_from(**{name: row[name] for name in _TOKEN_COLUMNS}),
         sentence_ends=tuple(map(int, row["sentence_ends"])),
         clusters=tuple(
             tuple(Span(int(start), int(end)) for start, end in cluster)

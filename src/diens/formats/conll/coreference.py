@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from diens.document import Clusters, Span
 from diens.errors import InputError
@@ -19,21 +20,29 @@ def has_mention(cell: str) -> bool:
     return _CELL.fullmatch(cell) is not None
 
 
+@lru_cache(maxsize=4096)
+def _brackets(cell: str) -> tuple[tuple[str, int, str], ...]:
+    found = _BRACKET.findall(cell) if has_mention(cell) else ()
+    return tuple((opens, int(digits), closes) for opens, digits, closes in found)
+
+
 def decode(cells: Iterable[str], lines: Iterable[int]) -> Clusters:
     matcher = BracketMatcher()
     entities: dict[int, list[Span]] = {}
     for position, (cell, line) in enumerate(zip(cells, lines, strict=True)):
         if not cell or cell in PLACEHOLDERS:
             continue
-        if not has_mention(cell):
+        brackets = _brackets(cell)
+        if not brackets:
             cause = f"the last column has {cell[:40]!r}, not coreference such as (1, 1), (1) or -"
             raise InputError(cause, line=line)
-        for opens, digits, closes in _BRACKET.findall(cell):
-            entity = int(digits)
+        for opens, entity, closes in brackets:
             spans = entities.setdefault(entity, [])
-            if opens:
+            if opens and closes:
+                spans.append(Span(position, position + 1))
+            elif opens:
                 matcher.open(entity, position, line)
-            if closes:
+            else:
                 spans.append(matcher.close(entity, position + 1, line))
     matcher.finish()
     return as_clusters(entities.values())

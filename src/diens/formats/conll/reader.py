@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
-from diens.document import Document, Token
+from diens.document import Document
 from diens.errors import InputError
 from diens.formats import record
+from diens.formats.columns import tokens_from, without
 from diens.formats.conll import coreference, names
 from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
 from diens.formats.conll.header import BEGIN, END, parse_header
 from diens.formats.conll.rows import Row, complete, layout_of, split_row
+from diens.formats.limits import MAX_DOCUMENT_TOKENS, check_length
+from diens.formats.lines import numbered_lines
 
 
 @dataclass
@@ -23,6 +26,7 @@ class _Block:
     header: str = ""
     record: tuple[str, int] | None = None
     sentences: list[list[Row]] = field(default_factory=list)
+    length: int = 0
 
 
 def read(text: str, default_name: str) -> Iterator[tuple[int, Document]]:
@@ -41,7 +45,7 @@ def _blocks(text: str) -> Iterator[_Block]:
     pending_record: tuple[str, int] | None = None
     has_headers = False
     in_sentence = False
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in numbered_lines(text):
         stripped = line.strip(" \t")
         if not stripped:
             in_sentence = False
@@ -79,6 +83,9 @@ def _blocks(text: str) -> Iterator[_Block]:
             block.sentences.append([])
             in_sentence = True
         block.sentences[-1].append(split_row(line, number))
+        block.length += 1
+        if block.length > MAX_DOCUMENT_TOKENS:
+            check_length(block.length, number)
     if pending_record:
         cause = "a diens record must stand right before its '#begin document'"
         raise InputError(cause, line=pending_record[1])
@@ -120,34 +127,22 @@ def _split_headerless(block: _Block, default_name: str) -> Iterator[_Block]:
 
 
 def _document(block: _Block) -> Document:
-    rows = [row for sentence in block.sentences for row in sentence]
+    rows = list(chain.from_iterable(block.sentences))
     lines = [row.line for row in rows]
+    cells = [row.cells for row in rows]
     layout = layout_of(rows)
-
-    def column(name: str) -> list[str]:
-        if name not in layout:
-            return [""] * len(rows)
-        index = layout.index(name)
-        return [row.cells[index] for row in rows]
-
-    clusters = coreference.decode((row.cells[-1] for row in rows), lines)
-    words = column("text")
+    columns = dict(zip(layout, zip(*cells, strict=False), strict=False))
+    clusters = coreference.decode([row[-1] for row in cells], lines)
+    words, blank = columns["text"], [""] * len(rows)
     if "" in words:
         raise InputError("this row has no word", line=lines[words.index("")])
-    labels = names.decode(column("named_entity"), lines)
-    source_layout = " ".join(layout) + "\t" + block.header
-    tokens = tuple(
-        Token(
-            word,
-            tag="" if tag in PLACEHOLDERS else tag,
-            named_entity=label,
-            speaker="" if speaker in PLACEHOLDERS else speaker,
-            source_row="\t".join(row.cells),
-            source_layout=source_layout,
-        )
-        for row, word, tag, label, speaker in zip(
-            rows, words, column("tag"), labels, column("speaker"), strict=True
-        )
+    tokens = tokens_from(
+        words,
+        tag=without(PLACEHOLDERS, columns.get("tag", blank)),
+        named_entity=names.decode(columns.get("named_entity", blank), lines),
+        speaker=without(PLACEHOLDERS, columns.get("speaker", blank)),
+        source_row=list(map("\t".join, cells)),
+        source_layout=[" ".join(layout) + "\t" + block.header] * len(rows),
     )
     ends = tuple(accumulate(map(len, block.sentences)))
     document = Document(block.name or "", tokens, ends, clusters, block.part)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 
 from diens.errors import InputError
 from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
@@ -29,9 +30,11 @@ class Row:
 
 def split_row(text: str, line: int) -> Row:
     if " " not in text:
-        cells = text.rstrip("\t").split("\t")
-    elif "\t" not in text or _SPACED_START.match(text):
-        cells = [cell for cell in text.replace("\t", " ").split(" ") if cell]
+        return Row(line, text.rstrip("\t").split("\t"), text[-1] == "\t")
+    if "\t" not in text or _SPACED_START.match(text):
+        # A bare split is faster, but would also cut at a word's no-break space.
+        pieces = text.split() if text.isprintable() else text.replace("\t", " ").split(" ")
+        cells = list(filter(None, pieces)) if "" in pieces else pieces
     else:
         cells = [cell.strip(" ") for cell in text.rstrip(" \t").split("\t")]
     return Row(line, cells, text.rstrip(" ").endswith("\t"))
@@ -39,8 +42,8 @@ def split_row(text: str, line: int) -> Row:
 
 def complete(sentences: list[list[Row]]) -> None:
     """Give each row its coreference cell, which some files leave empty; refuse ragged rows."""
-    rows = [row for sentence in sentences for row in sentence]
-    if max(len(row.cells) for row in rows) <= STANDARD_WIDTH:
+    rows = list(chain.from_iterable(sentences))
+    if max(_widths(rows)) <= STANDARD_WIDTH:
         _complete_alike(rows)
         return
     for sentence in sentences:
@@ -49,14 +52,21 @@ def complete(sentences: list[list[Row]]) -> None:
             raise _ragged(rows)
 
 
+def _widths(rows: list[Row]) -> set[int]:
+    return {len(row.cells) for row in rows}
+
+
 def _complete_alike(rows: list[Row]) -> None:
-    width = max(len(row.cells) for row in rows)
+    widths = _widths(rows)
+    width = max(widths)
     last_cells = {row.cells[-1] for row in rows if len(row.cells) == width}
     if not any(map(has_mention, last_cells)) and all(
         len(row.cells) == width and (row.ends_in_tab or "*" in row.cells[-1]) for row in rows
     ):
         width += 1
         last_cells.clear()
+    if widths == {width}:
+        return
     uses_placeholder = not last_cells.isdisjoint(PLACEHOLDERS)
     for row in rows:
         if len(row.cells) == width:
@@ -80,7 +90,7 @@ def _ragged(rows: list[Row]) -> InputError:
 
 def layout_of(rows: list[Row]) -> tuple[str, ...]:
     """The names of the columns, from the first, that all of these completed rows have."""
-    width = min(len(row.cells) for row in rows)
+    width = min(_widths(rows))
     if width == 1:
         raise InputError("expected at least a word and a coreference column", line=rows[0].line)
     if width == 2:

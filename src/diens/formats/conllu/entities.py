@@ -1,9 +1,12 @@
 """The `Entity=` attribute: `(e1-person-2`, `e1)`, and `(e1[1/2]-…` for a mention in pieces."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 from diens.document import Clusters, Span
 from diens.errors import InputError
@@ -30,6 +33,14 @@ def head_of(spans: Sequence[Span], offsets: Sequence[int | None]) -> int | None:
     return None
 
 
+@lru_cache(maxsize=16)
+def _positions(fields: str) -> tuple[int, int]:
+    """Of the type among a mention's attributes, and of the first attribute that is not kept."""
+    names = fields.split("-")
+    kept = takewhile(("eid", "GRP", "etype", "head").__contains__, names)
+    return names.index("etype") if "etype" in names else sys.maxsize, len(list(kept))
+
+
 @dataclass
 class _Mention:
     pieces: list[Span]
@@ -42,34 +53,49 @@ class EntityCollector:
 
     def __init__(self) -> None:
         self._matcher = BracketMatcher()
-        self._mentions: dict[str, list[_Mention]] = {}
+        self._mentions: dict[str, list[list[Span]]] = {}  # each as its pieces
         self._unfinished: dict[str, list[_Mention]] = defaultdict(list)
         self._types: dict[str, str] = {}
+        self._with_attributes = 0
 
-    def add(self, value: str, fields: str, word: Span, line: int) -> None:
-        """Take in the brackets on a word; an empty node is a span without length."""
+    def add(self, value: str, fields: str, start: int, end: int, line: int) -> None:
+        """Take in the brackets on a word; an empty node ends where it starts."""
         if not _VALUE.fullmatch(value):
             raise InputError(f"cannot read the brackets in Entity={value[:60]}", line=line)
         for opening, also_closes, closing in _BRACKET.findall(value):
-            key = closing or opening.partition("-")[0]
-            if opening:
-                entity = key.partition("[")[0]
-                attributes = dict(zip(fields.split("-"), opening.split("-"), strict=False))
-                self._types[entity] = self._types.get(entity) or attributes.get("etype", "")
-                self._mentions.setdefault(entity, [])
-                self._matcher.open(key, word.start, line)
-            if closing or also_closes:
-                self._add_piece(key, self._matcher.close(key, word.end, line), line)
+            key = closing or self._open(opening, fields, start, line)
+            if not (closing or also_closes):
+                continue
+            span = self._matcher.close(key, end, line)
+            if key in self._mentions:
+                self._mentions[key].append([span])
+            else:
+                self._add_piece(key, span, line)
+
+    def _open(self, opening: str, fields: str, start: int, line: int) -> str:
+        key, *_ = values = opening.split("-")
+        entity = key.partition("[")[0]
+        if not entity:
+            raise InputError(f"{key[:40]!r} is not an entity id", line=line)
+        kind, others = _positions(fields)
+        if entity not in self._mentions:
+            self._mentions[entity] = []
+        if kind < len(values) and values[kind]:
+            self._types.setdefault(entity, values[kind])
+        if others < len(values) and any(values[others:]):
+            self._with_attributes += 1
+        self._matcher.open(key, start, line)
+        return key
 
     def _add_piece(self, key: str, span: Span, line: int) -> None:
         piece = _PIECE.fullmatch(key)
-        if not piece and (not key or "[" in key):
+        if not piece:
             raise InputError(f"{key[:40]!r} is not an entity id", line=line)
-        entity, number, count = (piece[1], int(piece[2]), int(piece[3])) if piece else (key, 1, 1)
+        entity, number, count = piece[1], int(piece[2]), int(piece[3])
         waiting = self._unfinished[entity]
         if number == 1:
-            self._mentions[entity].append(_Mention([], count, line))
-            waiting.append(self._mentions[entity][-1])
+            waiting.append(_Mention([], count, line))
+            self._mentions[entity].append(waiting[-1].pieces)
         if len(waiting) > MAX_NESTING:
             raise InputError(f"more than {MAX_NESTING:,} mentions are open at once", line=line)
         for index, mention in reversed(list(enumerate(waiting))):
@@ -88,16 +114,19 @@ class EntityCollector:
         for entity, waiting in self._unfinished.items():
             if waiting:
                 raise InputError(f"a mention of {entity} lacks a piece", line=waiting[0].line)
+        losses["attributes, other than type and head, of mentions"] += self._with_attributes
         spans = {
-            entity: [span for m in mentions if (span := _one_span(m.pieces, offsets, losses))]
+            entity: [span for m in mentions if (span := _one_span(m, offsets, losses))]
             for entity, mentions in self._mentions.items()
         }
-        types = {span: kind for e, kind in self._types.items() if kind for span in spans[e]}
+        types = {span: kind for e, kind in self._types.items() for span in spans[e]}
         return as_clusters(spans.values()), types
 
 
 def _one_span(pieces: list[Span], offsets: Sequence[int | None], losses: Losses) -> Span | None:
     """The piece with the mention's head, else the last."""
+    if len(pieces) == 1 and pieces[0].start < pieces[0].end:
+        return pieces[0]
     pieces = [piece for piece in pieces if piece.start < piece.end]
     if not pieces:
         losses["mentions that are only an empty node"] += 1

@@ -1,43 +1,49 @@
-"""CoNLL-U to documents."""
+"""CoNLL-U to documents. For speed, rows are gathered first and then read column by column."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 
-from diens.document import Document, Span, Token
+from diens.document import Document, Span
 from diens.errors import InputError
 from diens.formats import record
+from diens.formats.columns import tokens_from, without
 from diens.formats.conllu.entities import FIELDS, EntityCollector
+from diens.formats.conllu.misc import Misc, split_entity
 from diens.formats.conllu.row import COLUMN_COUNT, EMPTY, LAYOUT, Row
 from diens.formats.identifiers import name_and_part
+from diens.formats.limits import MAX_DOCUMENT_TOKENS, check_length
+from diens.formats.lines import numbered_lines
 from diens.formats.losses import Losses
 
-COMMENT = re.compile(r"#\s*(newdoc|sent_id|global\.Entity|speaker)(?:\s+id)?\s*(?:=(.*))?")
+COMMENT = re.compile(r"#\s*+(newdoc|sent_id|global\.Entity|speaker)(?:\s+id)?\s*(?:=(.*))?")
 
+_TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 _MULTIWORD = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
-_HEAD = re.compile(r"[0-9]{1,9}")
-_NAME_KEYS = ("NE", "NER", "ner")
-_LINK_KEYS = {"Bridge", "SplitAnte", "Split"}
+_NO_MISC = Misc("", "", EMPTY, 0)
 
-
-@dataclass(slots=True)
-class _Word:
-    line: int
-    cells: list[str]
-    row: Row
-    named_entity: str
-    speaker: str
+Lines = list[tuple[int, str]]
 
 
 @dataclass
 class _Draft:
+    """A document so far. `rows`, `miscs`, `speakers` and `offsets` have an item for each word.
+
+    Attributes:
+        rare: By position, the values for those fields of `Row` that most words leave empty.
+    """
+
     identifier: str
     line: int
     record: tuple[str, int] | None = None
-    words: list[_Word] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    miscs: list[Misc] = field(default_factory=list)
+    speakers: list[str] = field(default_factory=list)
     offsets: list[int | None] = field(default_factory=list)
+    rare: dict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     sentence_ends: list[int] = field(default_factory=list)
     entities: EntityCollector = field(default_factory=EntityCollector)
 
@@ -47,7 +53,7 @@ def read(text: str, default_name: str, losses: Losses) -> Iterator[tuple[int, Do
     draft: _Draft | None = None
     fields = FIELDS
     for comment_lines, rows in _sentences(text):
-        comments = {}
+        comments, records = {}, []
         for line, comment in comment_lines:
             if known := COMMENT.fullmatch(comment):
                 comments[known[1]] = value = (known[2] or "").strip()
@@ -57,29 +63,38 @@ def read(text: str, default_name: str, losses: Losses) -> Iterator[tuple[int, Do
                     draft = _Draft(value or f"{default_name}-{line}", line)
                 elif known[1] == "global.Entity":
                     fields = _entity_fields(value, line)
+            elif found := record.COMMENT.match(comment):
+                records.append((found[1], line))
+            elif not _TEXT_COMMENT.match(comment):
+                losses["comments"] += 1
         draft = draft or _Draft(default_name, rows[0][0] if rows else 1)
-        for line, comment in comment_lines:
-            if found := record.COMMENT.match(comment):
-                if draft.record or draft.words:
-                    raise InputError("a diens record belongs right after '# newdoc'", line=line)
-                draft.record = (found[1], line)
+        for each in records:
+            if draft.record or draft.rows:
+                raise InputError("a diens record belongs right after '# newdoc'", line=each[1])
+            draft.record = each
         if rows:
+            check_length(len(draft.rows), rows[0][0])
             _add_sentence(draft, rows, comments, fields, losses)
     if draft:
         yield draft.line, _document(draft, losses)
 
 
-def _sentences(text: str) -> Iterator[tuple[list[tuple[int, str]], list[tuple[int, str]]]]:
+def _sentences(text: str) -> Iterator[tuple[Lines, Lines]]:
     """The numbered comments and rows of each sentence."""
-    comments: list[tuple[int, str]] = []
-    rows: list[tuple[int, str]] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    comments: Lines = []
+    rows: Lines = []
+    for number, line in numbered_lines(text):
         line = line.strip(" \t")
-        if rows and line[:1] in ("", "#"):
+        if line and line[0] != "#":
+            rows.append((number, line))
+            if number > MAX_DOCUMENT_TOKENS:
+                check_length(len(rows), number)
+            continue
+        if rows:
             yield comments, rows
             comments, rows = [], []
         if line:
-            (comments if line[0] == "#" else rows).append((number, line))
+            comments.append((number, line))
     if comments or rows:
         yield comments, rows
 
@@ -91,45 +106,43 @@ def _entity_fields(declared: str, line: int) -> str:
 
 
 def _add_sentence(
-    draft: _Draft,
-    rows: list[tuple[int, str]],
-    comments: dict[str, str],
-    fields: str,
-    losses: Losses,
+    draft: _Draft, rows: Lines, comments: dict[str, str], fields: str, losses: Losses
 ) -> None:
-    start = len(draft.words)
-    for_next_word = {"sentence_id": comments.get("sent_id", "").replace("\t", " ")}
+    start = position = len(draft.rows)
+    word_lines = []
     for line, text in rows:
-        cells = _cells(text, line)
-        position = len(draft.words)
-        expected = position - start + 1
-        misc = _attributes(cells[9], line, losses)
-        entity = misc.pop("Entity", None)
-        multiword = "-" in cells[0] and _MULTIWORD.fullmatch(cells[0])
+        cells = text.split("\t")
+        if len(cells) != COLUMN_COUNT or " " in text or "" in cells:
+            cells = _checked(cells, line)
+        entity, misc = (None, _NO_MISC) if cells[9] == EMPTY else split_entity(cells[9], line)
+        first, expected = position, position - start + 1
         if cells[0] == str(expected):
-            draft.words.append(_word(line, cells, misc, comments.get("speaker", ""), for_next_word))
-            for_next_word = {}
-        elif multiword and int(multiword[1]) == expected < int(multiword[2]) and entity is None:
-            for_next_word["multiword_text"] = cells[1]
-            for_next_word["multiword_length"] = str(int(multiword[2]) - expected + 1)
-            for_next_word["multiword_misc"] = cells[9]
+            draft.rows.append(cells)
+            draft.miscs.append(misc)
+            word_lines.append(line)
+            position += 1
         elif _EMPTY_NODE.fullmatch(cells[0]):
             losses["empty nodes"] += 1
         else:
-            raise InputError(f"expected word {expected}, not {cells[0][:40]!r}", line=line)
+            multiword = entity is None and _MULTIWORD.fullmatch(cells[0])
+            if not (multiword and int(multiword[1]) == expected < int(multiword[2])):
+                raise InputError(f"expected word {expected}, not {cells[0][:40]!r}", line=line)
+            draft.rare["multiword_text"][position] = cells[1]
+            draft.rare["multiword_length"][position] = str(int(multiword[2]) - expected + 1)
+            draft.rare["multiword_misc"][position] = cells[9]
+        if misc.links:
+            losses["bridging and split-antecedent links"] += misc.links
         if entity is not None:
-            span = Span(position, len(draft.words))
-            draft.entities.add(entity.removeprefix("Entity="), fields, span, line)
-    words = draft.words[start:]
-    draft.offsets += [_offset(word, index, len(words)) for index, word in enumerate(words, 1)]
-    if words:
-        draft.sentence_ends.append(len(draft.words))
+            draft.entities.add(entity, fields, first, position, line)
+    if word_lines:
+        draft.offsets += _offsets([cells[6] for cells in draft.rows[start:]], word_lines)
+        draft.speakers += [comments.get("speaker", "")] * len(word_lines)
+        draft.rare["sentence_id"][start] = comments.get("sent_id", "").replace("\t", " ")
+        draft.sentence_ends.append(position)
 
 
-def _cells(text: str, line: int) -> list[str]:
-    cells = text.split("\t")
-    if " " in text:
-        cells = [cell.strip(" ") for cell in cells]
+def _checked(cells: list[str], line: int) -> list[str]:
+    cells = [cell.strip(" ") for cell in cells]
     if len(cells) != COLUMN_COUNT:
         cause = f"this row has {len(cells)} tab-separated columns; CoNLL-U has {COLUMN_COUNT}"
         raise InputError(cause, line=line)
@@ -138,69 +151,61 @@ def _cells(text: str, line: int) -> list[str]:
     return cells
 
 
-def _attributes(misc: str, line: int, losses: Losses) -> dict[str, str]:
-    """Each whole `Key=value` item of the MISC column, by its key."""
-    if misc == EMPTY:
-        return {}
-    items = {item.partition("=")[0]: item for item in misc.split("|")}
-    if "ClusterId" in items or "ClusterId[1]" in items:
-        raise InputError("ClusterId= is CorefUD 0.x; convert it to Entity= first", line=line)
-    if f"|{misc}".count("|Entity=") > 1:
-        raise InputError("this row has Entity= twice", line=line)
-    for key in items.keys() & _LINK_KEYS:
-        losses["bridging and split-antecedent links"] += 1
-        del items[key]
-    return items
-
-
-def _word(
-    line: int, cells: list[str], misc: dict[str, str], speaker: str, extras: dict[str, str]
-) -> _Word:
-    label = ""
-    for key in _NAME_KEYS:
-        if key in misc:
-            label = misc.pop(key).partition("=")[2]
-    speaker = misc.pop("Speaker", "").partition("=")[2] or speaker
-    enhanced = cells[8]
-    if "." in enhanced:  # Links to empty nodes go with those nodes.
-        enhanced = "|".join(link for link in enhanced.split("|") if not _EMPTY_NODE.match(link))
-    other = "|".join(misc.values())
-    row = Row(cells[1], cells[2], cells[7], enhanced or EMPTY, other or EMPTY, **extras)
-    return _Word(line, cells, row, "" if label == "O" else label, speaker)
-
-
-def _offset(word: _Word, index: int, sentence_length: int) -> int | None:
-    head = word.cells[6]
-    if head == EMPTY:
-        return None
-    if not _HEAD.fullmatch(head) or int(head) > sentence_length or int(head) == index:
-        raise InputError(f"HEAD {head[:40]!r} is no other word of the sentence", line=word.line)
-    return int(head) - index if int(head) else 0
+def _offsets(heads: list[str], lines: list[int]) -> list[int | None]:
+    offsets: list[int | None] = [None] * len(heads)
+    for index, head in enumerate(heads, 1):
+        if head == EMPTY:
+            continue
+        parent = int(head) if head.isdecimal() and len(head) < 10 else index
+        if parent == index or parent > len(heads):
+            cause = f"HEAD {head[:40]!r} is no other word of the sentence"
+            raise InputError(cause, line=lines[index - 1])
+        offsets[index - 1] = parent and parent - index
+    return offsets
 
 
 def _document(draft: _Draft, losses: Losses) -> Document:
-    clusters, types = draft.entities.finish(draft.offsets, losses)
-    types_at = defaultdict(list)
-    for (start, end), kind in types.items():
-        types_at[start].append(f"{end - start}={kind}")
-    for start, kinds in types_at.items():
-        draft.words[start].row = draft.words[start].row._replace(entity_types="|".join(kinds))
-    tokens = tuple(map(_token, draft.words, draft.offsets))
     name, part = name_and_part(draft.identifier)
+    clusters, types = draft.entities.finish(draft.offsets, losses)
+    if not draft.rows:
+        raise InputError(f"document {draft.identifier} is empty", line=draft.line)
+    _, words, lemmas, upos, tags, features, _, relations, enhanced, _ = zip(
+        *draft.rows, strict=True
+    )
+    labels, speakers, others, _ = zip(*draft.miscs, strict=True)
+    draft.rare["entity_types"] = _types_by_start(types)
+    common = (words, lemmas, relations, _without_empty_nodes(enhanced), others)
+    rare = (
+        map(draft.rare[column].get, range(len(words)), repeat(""))
+        for column in Row._fields[len(common) :]
+    )
+    tokens = tokens_from(
+        words,
+        tag=without([EMPTY], tags),
+        upos=without([EMPTY], upos),
+        features=without([EMPTY], features),
+        named_entity=labels,
+        speaker=[own or shared for own, shared in zip(speakers, draft.speakers, strict=True)],
+        parent_offset=draft.offsets,
+        source_row=list(map("\t".join, zip(*common, *rare, strict=True))),
+        source_layout=[LAYOUT] * len(words),
+    )
     document = Document(name, tokens, tuple(draft.sentence_ends), clusters, part)
     return record.apply_comment(document, *draft.record) if draft.record else document
 
 
-def _token(word: _Word, offset: int | None) -> Token:
-    upos, tag, features = word.cells[3:6]
-    return Token(
-        word.row.text,
-        tag="" if tag == EMPTY else tag,
-        upos="" if upos == EMPTY else upos,
-        features="" if features == EMPTY else features,
-        named_entity=word.named_entity,
-        speaker=word.speaker,
-        parent_offset=offset,
-        source_row="\t".join(word.row),
-        source_layout=LAYOUT,
-    )
+def _types_by_start(types: dict[Span, str]) -> dict[int, str]:
+    items = defaultdict(list)
+    for (start, end), kind in types.items():
+        items[start].append(f"{end - start}={kind}")
+    return {start: "|".join(kinds) for start, kinds in items.items()}
+
+
+def _without_empty_nodes(enhanced: Sequence[str]) -> list[str]:
+    """Links to empty nodes go with those nodes."""
+    return [
+        "|".join(link for link in cell.split("|") if not _EMPTY_NODE.match(link)) or EMPTY
+        if "." in cell
+        else cell
+        for cell in enhanced
+    ]

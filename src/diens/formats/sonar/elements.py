@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.parsers import expat
 
 from diens.errors import InputError
-from diens.formats.limits import MAX_NESTING
+from diens.formats.limits import MAX_DOCUMENT_TOKENS, MAX_NESTING
 from diens.formats.text import is_utf8, read_bytes
 
 
@@ -36,6 +36,8 @@ def read_elements(path: Path, name: str, required: tuple[str, ...]) -> list[Elem
                     raise refusal(f"this <{name}> has no {key}")
             element = Element(parser.CurrentLineNumber, attributes)
             found.append(element)
+            if len(found) > MAX_DOCUMENT_TOKENS:
+                raise refusal(f"holds more than {MAX_DOCUMENT_TOKENS:,} of <{name}>")
         ancestors.append(element)
         if len(ancestors) > MAX_NESTING:
             raise refusal(f"elements are nested more than {MAX_NESTING:,} deep")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from diens.errors import InputError
+from diens.formats.lines import numbered_lines
 from diens.formats.losses import Losses
 from diens.formats.sonar.alignment import align
 from diens.formats.sonar.spelling import unescape
@@ -52,7 +53,8 @@ def _rows(text: str, path: Path) -> tuple[list[list[str]], list[str], list[int]]
     """The tokens by sentence, and the value and line of each."""
     sentences: list[list[str]] = [[]]
     values, lines = [], []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in numbered_lines(text):
+        line = line.strip()
         if not line or (line[0] == "<" and _MARKER.fullmatch(line)):
             sentences.append([])
             continue

@@ -2,8 +2,9 @@
 
 import re
 
-from diens.document import Document, Token
+from diens.document import Document
 from diens.errors import InputError
+from diens.formats.columns import tokens_from
 from diens.formats.limits import MAX_TOKEN_CHARACTERS
 from diens.formats.losses import Losses
 from diens.formats.sonar.elements import read_elements
@@ -22,10 +23,7 @@ def read(files: DocumentFiles, losses: Losses) -> Document:
     ends = read_sentence_ends(files.sentences, positions, losses)
     clusters = read_clusters(files.mentions, positions, words, ends, losses)
     tags, labels = read_tags(files.tags, words, losses), read_names(files.names, words, losses)
-    tokens = tuple(
-        Token(word, tag, named_entity=label)
-        for word, tag, label in zip(words, tags, labels, strict=True)
-    )
+    tokens = tokens_from(words, tag=tags, named_entity=labels)
     genre = _GENRE.match(name)
     return Document(name, tokens, ends, clusters, genre=genre[0] if genre else "")
 
