@@ -119,3 +119,25 @@ def test_mentions_across_sentences_are_dropped(read, written, caplog):
 )
 def test_refusals(refusal, content, message):
     assert refusal(content).startswith(message)
+
+
+@pytest.mark.parametrize("extension", [".conllu", ".conll"])
+def test_parquet_does_not_keep_a_rewritten_word(read, written, extension):
+    source = PARSED.replace("_\t_\t_\t_\t_\t_\t_\tSpace", "_\t_\t_\t_\t_\t_\t_\tTranslit=n't|Space")
+    [found] = read(written(read(source), extension))
+    tokens = list(found.tokens)
+    tokens[0], tokens[3] = replace(tokens[0], text="Xyr"), replace(tokens[3], text="nae")
+    rewritten = [replace(found, tokens=tuple(tokens))]
+    [stored] = read(written(rewritten, ".parquet"))
+    kept = " ".join(token.source_row for token in stored.tokens)
+    assert "dog" in kept
+    assert not [word for word in ("Her", "she", "her", "n't", "not") if word in kept]
+    assert written([stored], extension) == written(rewritten, extension)
+
+
+def test_comments_and_attributes_that_are_dropped_are_counted(read, caplog):
+    header = "# global.Entity = eid-etype-head-other-infstat\n# newpar\n# text = w1 w2\n"
+    [found] = read(header + sentence("Entity=(e1-person-1--new)", "Entity=(e1-person-1)"))
+    assert found.clusters == (((0, 1), (1, 2)),)
+    assert "dropped comments: 1" in caplog.text
+    assert "dropped attributes, other than type and head, of mentions: 1" in caplog.text

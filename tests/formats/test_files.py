@@ -104,3 +104,19 @@ def test_nothing_is_written_that_could_not_be_read(tmp_path, documents, name, ca
     with pytest.raises(InputError, match=cause):
         write_corpus(documents, tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "row", ["x\t-\n", "1\tx\t_\t_\t_\t_\t_\t_\t_\t_\n\n", "# document: d\nx x x x x x\n"]
+)
+def test_an_endless_document_is_refused_while_it_is_read(refusal, monkeypatch, row):
+    for module in ("limits", "conll.reader", "conllu.reader"):
+        monkeypatch.setattr(f"diens.formats.{module}.MAX_DOCUMENT_TOKENS", 5)
+    line, _, cause = refusal(row * 100).partition(": ")
+    assert int(line) < 15
+    assert cause.startswith("this document has more than 5 tokens")
+
+
+def test_an_endless_line_is_refused(refusal):
+    content = "x\t-\n" * 20_000 + "x\t" * 2**20 + "\nx\t-\n"
+    assert refusal(content) == "20001: this line has more than 1,048,576 characters"

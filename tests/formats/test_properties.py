@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from random import Random
 
 import pytest
+import udapi
 
 from diens.document import Document, Role, Span, Token
 from diens.errors import InputError
@@ -93,3 +94,38 @@ def test_a_damaged_file_is_read_or_raises_input_error(read, written, extension):
                 documents = read(damage(content, random))
             if documents:
                 assert len(read(written(documents, random.choice(EXTENSIONS)))) == len(documents)
+
+
+def as_udapi_reads(text):
+    """The words, and each entity as the positions of its mentions."""
+    document = udapi.Document()
+    document.from_conllu_string(text)
+    position = {node: at for at, node in enumerate(document.nodes)}
+    entities = [
+        sorted((position[m.words[0]], position[m.words[-1]] + 1) for m in entity.mentions)
+        for entity in document.coref_entities
+    ]
+    return [node.form for node in position], sorted(entities)
+
+
+def as_trees(document):
+    """Udapi refuses cycles, which random parents make."""
+    return replace(
+        document,
+        tokens=tuple(
+            replace(token, parent_offset=min(token.parent_offset or 0, 0))
+            for token in document.tokens
+        ),
+    )
+
+
+@pytest.mark.parametrize("parsed", [as_trees, without_universal_dependencies])
+def test_udapi_reads_what_is_written(written, parsed):
+    for seed in range(30):
+        corpus = list(map(parsed, random_corpus(seed)))
+        words, entities = [], []
+        for document in corpus:
+            shift = len(words)
+            entities += [[(a + shift, b + shift) for a, b in each] for each in document.clusters]
+            words += document.words
+        assert as_udapi_reads(written(corpus, ".conllu")) == (words, sorted(entities)), seed

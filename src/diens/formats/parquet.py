@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 from diens.document import Document, Role, Span
 from diens.errors import InputError
 from diens.formats.columns import tokens_from
+from diens.formats.source_rows import current_source_rows
 
 VERSION = 1
 _VERSION_KEY = b"diens.corpus.version"
@@ -53,6 +54,7 @@ def write(documents: Sequence[Document], path: Path) -> None:
         name: [[getattr(token, name) for token in document.tokens] for document in documents]
         for name in _TOKEN_COLUMNS
     }
+    columns["source_row"] = [current_source_rows(document.tokens) for document in documents]
     arrays = [_array(columns[field.name], field.type) for field in _SCHEMA]
     with path.open("wb") as file:
         table = pa.Table.from_arrays(arrays, schema=_SCHEMA)

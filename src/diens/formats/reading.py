@@ -30,6 +30,10 @@ def _without_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # Makes them all old at once; else each generation would walk through them in turn.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
 

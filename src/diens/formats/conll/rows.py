@@ -112,3 +112,10 @@ def layout_of(rows: list[Row]) -> tuple[str, ...]:
     if width == 3:
         return ("text", "tag")
     raise InputError("cannot tell which of the four columns holds the words", line=rows[0].line)
+
+
+def put_word(cells: list[str], columns: dict[str, int], word: str) -> None:
+    if cells[columns["text"]] != word:
+        cells[columns["text"]] = word
+        if "lemma" in columns and cells[columns["lemma"]] not in PLACEHOLDERS:
+            cells[columns["lemma"]] = word  # The old lemma would give the old word away.

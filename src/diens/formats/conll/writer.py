@@ -10,7 +10,7 @@ from diens.formats.cells import fit_to_cells
 from diens.formats.conll import coreference, names
 from diens.formats.conll.coreference import PLACEHOLDERS
 from diens.formats.conll.header import header_of
-from diens.formats.conll.rows import STANDARD, STANDARD_WIDTH
+from diens.formats.conll.rows import STANDARD, STANDARD_WIDTH, put_word
 from diens.formats.conllu.row import LAYOUT as CONLLU_LAYOUT
 from diens.formats.losses import Losses, count_fields, count_source_rows
 
@@ -67,10 +67,7 @@ def _starting_rows(document: Document, losses: Losses) -> tuple[Sequence[str], l
 def _update_row(
     row: list[str], columns: dict[str, int], token: Token, name: str, part: int
 ) -> None:
-    if row[columns["text"]] != token.text:
-        row[columns["text"]] = token.text
-        if "lemma" in columns and row[columns["lemma"]] not in PLACEHOLDERS:
-            row[columns["lemma"]] = token.text  # The old lemma would give the old word away.
+    put_word(row, columns, token.text)
     if "name" in columns:
         row[columns["name"]] = name
     if "part" in columns and row[columns["part"]] != f"{part:03d}":

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from diens.document import Token
+
 COLUMN_COUNT = 10
 EMPTY = "_"
+NO_SPACE = "SpaceAfter=No"
 
 
 class Row(NamedTuple):
@@ -30,3 +33,17 @@ class Row(NamedTuple):
 
 
 LAYOUT = " ".join(Row._fields)
+
+
+def current_row(token: Token) -> Row:
+    """Its row; of a rewritten word, only `text` still shows what it was."""
+    if token.source_layout != LAYOUT:
+        return Row(token.text)
+    row = Row(*token.source_row.split("\t"))
+    if row.text == token.text:
+        return row
+    # The old lemma, gloss or transliteration would give the old word away.
+    return row._replace(
+        lemma=EMPTY if row.lemma == EMPTY else token.text,
+        misc=NO_SPACE if NO_SPACE in row.misc else EMPTY,
+    )

@@ -8,11 +8,9 @@ from diens.formats import record
 from diens.formats.brackets import Bracket, brackets_by_token
 from diens.formats.cells import fit_to_cells
 from diens.formats.conllu.entities import FIELDS, head_of
-from diens.formats.conllu.row import EMPTY, LAYOUT, Row
+from diens.formats.conllu.row import EMPTY, LAYOUT, NO_SPACE, Row, current_row
 from diens.formats.identifiers import to_identifier
 from diens.formats.losses import Losses, count_source_rows
-
-_NO_SPACE = "SpaceAfter=No"
 
 
 def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
@@ -20,7 +18,7 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
     for number, original in enumerate(documents, 1):
         document = fit_to_cells(original, losses)
         count_source_rows([t for t in document.tokens if t.source_layout != LAYOUT], losses)
-        rows = [_source_row(token) for token in document.tokens]
+        rows = [current_row(token) for token in document.tokens]
         entities = _entity_values(document, rows, first_entity, losses)
         first_entity += len(document.clusters)
         yield f"# newdoc id = {to_identifier(document)}"
@@ -31,19 +29,6 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
             tokens = document.tokens[start:end]
             yield from _sentence(tokens, rows[start:end], entities[start:end], losses)
             yield ""
-
-
-def _source_row(token: Token) -> Row:
-    if token.source_layout != LAYOUT:
-        return Row(token.text)
-    row = Row(*token.source_row.split("\t"))
-    if row.text == token.text:
-        return row
-    # The old lemma, gloss or transliteration would give the old word away.
-    return row._replace(
-        lemma=EMPTY if row.lemma == EMPTY else token.text,
-        misc=_NO_SPACE if _NO_SPACE in row.misc else EMPTY,
-    )
 
 
 def _entity_values(document: Document, rows: list[Row], first: int, losses: Losses) -> list[str]:
@@ -99,12 +84,12 @@ def _sentence(
             if last <= len(tokens) and as_read == [part.text for part in tokens[words]]:
                 cells = [f"{index}-{last}", row.multiword_text, *[EMPTY] * 7, row.multiword_misc]
                 body.append("\t".join(cells))
-                surface.append(row.multiword_text + " " * (_NO_SPACE not in row.multiword_misc))
+                surface.append(row.multiword_text + " " * (NO_SPACE not in row.multiword_misc))
                 covered = last
             else:
                 losses["multiword tokens whose words were changed"] += 1
         if index > covered:
-            surface.append(token.text + " " * (_NO_SPACE not in row.misc))
+            surface.append(token.text + " " * (NO_SPACE not in row.misc))
         attributes = {
             "Entity": entity,
             "NE": token.named_entity,
