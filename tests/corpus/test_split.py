@@ -48,7 +48,12 @@ def test_named_documents():
 
 
 @pytest.mark.parametrize(
-    "text", ["a0,train\na1,dev\na2,test\n", "Doc;Set\r\na0;Train\r\na1;DEV\r\na2;test"]
+    "text",
+    [
+        "Split, v2;\nMay;\nDoc;Set\nA0;train\nA1;dev\nA2;test\n",
+        "a0,train\na1,dev\na2,test\n",
+        "Doc;Set\r\na0;Train\r\na1;DEV\r\na2;test",
+    ],
 )
 def test_a_split_list(tmp_path, caplog, text):
     (tmp_path / "split.csv").write_text(text)

@@ -141,3 +141,12 @@ def test_comments_and_attributes_that_are_dropped_are_counted(read, caplog):
     assert found.clusters == (((0, 1), (1, 2)),)
     assert "dropped comments: 1" in caplog.text
     assert "dropped attributes, other than type and head, of mentions: 1" in caplog.text
+
+
+def test_entity_ids_stay_unless_two_documents_share_one(read, written):
+    text = PARSED.replace("e1", "e40").replace("e2", "c7")
+    [found] = read(text)
+    assert written([found], ".conllu") == text
+    twice = written([found, replace(found, part=1)], ".conllu")
+    assert "Entity=(e1-animal-2(e2-person-1)" in twice
+    assert "Entity=(e3-animal-2(e4-person-1)" in twice

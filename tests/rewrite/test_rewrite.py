@@ -183,6 +183,7 @@ def test_marks_are_enough_for_swapping_pronouns():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        ("a,x\nword,kind\n", "table.csv:1: this row stands above the header"),
         ("word,sort\n", "table.csv:1: the header must be word,kind"),
         ("word,kind\na,x\nb\n", "table.csv:3: expected 2 cells"),
         ("word,kind\na,z\n", "table.csv:2: kind is 'z'; use x, y"),
@@ -195,3 +196,12 @@ def test_a_wrong_table_names_its_line(content, message, tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "RESOURCES", tmp_path)
     with pytest.raises(InputError, match=message):
         list(tables.read_table("nl", "table", {"word": None, "kind": ("x", "y")}))
+
+
+def test_a_table_that_a_spreadsheet_saved(tmp_path, monkeypatch):
+    (tmp_path / "nl").mkdir()
+    content = "Mijn lijst, 2025;\r\n;\r\nWord;Kind\r\nTante;X\r\nZ’n;y\r\n<SUBJ>;y"
+    (tmp_path / "nl" / "table.csv").write_bytes(content.encode("cp1252"))
+    monkeypatch.setattr(tables, "RESOURCES", tmp_path)
+    rows = tables.read_table("nl", "table", {"word": None, "kind": ("x", "y")})
+    assert list(rows) == [["tante", "x"], ["z'n", "y"], ["<SUBJ>", "y"]]

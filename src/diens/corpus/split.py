@@ -55,9 +55,12 @@ def listed_split(documents: Sequence[Document], path: Path) -> dict[str, str]:
     """The split that a CSV of `document,train|dev|test` gives."""
     known = {document.name for document in documents}
     assignment: dict[str, str] = {}
-    for index, (line, cells) in enumerate(read_rows(path)):
-        name, split = cells[0], "".join(cells[1:]).lower()
-        if not assignment and index < 2 and split not in SPLITS and name not in known:
+    spellings = Counter(name.casefold() for name in known)
+    unambiguous = {name.casefold(): name for name in known if spellings[name.casefold()] == 1}
+    for line, cells in read_rows(path):
+        name = cells[0] if cells[0] in known else unambiguous.get(cells[0].casefold(), cells[0])
+        split = "".join(cells[1:]).lower()
+        if not assignment and split not in SPLITS and name not in known:
             continue  # a title or a header
         if split not in SPLITS:
             raise InputError("expected a document, then train, dev or test", path, line)
@@ -66,6 +69,8 @@ def listed_split(documents: Sequence[Document], path: Path) -> dict[str, str]:
         if name in assignment:
             raise InputError(f"'{name}' is listed twice", path, line)
         assignment[name] = split
+    if not assignment:
+        raise InputError("no row has a document, then train, dev or test", path)
     if unlisted := sorted(known - assignment.keys()):
         logger.warning(
             "%s: %d unlisted documents left out, as %s", path, len(unlisted), unlisted[0]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from diens.errors import InputError
 from diens.files import RESOURCES
 from diens.formats.delimited import read_rows
+from diens.rewrite.spelling import is_placeholder
 
 
 def read_table(
@@ -16,11 +17,16 @@ def read_table(
         columns: Each column's name, with the values that it allows, or None for any one word.
     """
     path = RESOURCES / language / f"{name}.csv"
-    rows = read_rows(path)
-    if not rows or list(rows[0][1]) != list(columns):
+    rows = [(line, list(map(_in_lower_case, cells))) for line, cells in read_rows(path)]
+    # Any title stands above the header.
+    header = next((at for at, (_, cells) in enumerate(rows) if cells == list(columns)), None)
+    if header is None:
         raise InputError(f"the header must be {','.join(columns)}", path, 1)
+    for line, cells in rows[:header]:
+        if len(columns) > 1 and len(cells) == len(columns) and all(cells):
+            raise InputError("this row stands above the header", path, line)
     keys = set()
-    for line, cells in rows[1:]:
+    for line, cells in rows[header + 1 :]:
         if len(cells) != len(columns) or any(cell.split() != [cell] for cell in cells):
             raise InputError(f"expected {len(columns)} cells of one word each", path, line)
         for cell, (column, allowed) in zip(cells, columns.items(), strict=True):
@@ -29,4 +35,9 @@ def read_table(
         if cells[0] in keys:
             raise InputError(f"{cells[0]!r} is listed twice", path, line)
         keys.add(cells[0])
-        yield list(cells)
+        yield cells
+
+
+def _in_lower_case(cell: str) -> str:
+    """A word takes its capitals from the text, not from a spreadsheet's autocorrection."""
+    return cell if is_placeholder(cell) else cell.lower().replace("’", "'")

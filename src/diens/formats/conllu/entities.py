@@ -108,8 +108,8 @@ class EntityCollector:
 
     def finish(
         self, offsets: Sequence[int | None], losses: Losses
-    ) -> tuple[Clusters, dict[Span, str]]:
-        """The clusters, and the entity type of each mention that has one."""
+    ) -> tuple[Clusters, dict[Span, str], dict[Span, str]]:
+        """The clusters, the type of each mention that has one, and the id of each first one."""
         self._matcher.finish()
         for entity, waiting in self._unfinished.items():
             if waiting:
@@ -120,7 +120,8 @@ class EntityCollector:
             for entity, mentions in self._mentions.items()
         }
         types = {span: kind for e, kind in self._types.items() for span in spans[e]}
-        return as_clusters(spans.values()), types
+        ids = {min(found): entity for entity, found in spans.items() if found}
+        return as_clusters(spans.values()), types, ids
 
 
 def _one_span(pieces: list[Span], offsets: Sequence[int | None], losses: Losses) -> Span | None:

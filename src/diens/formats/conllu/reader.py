@@ -166,14 +166,14 @@ def _offsets(heads: list[str], lines: list[int]) -> list[int | None]:
 
 def _document(draft: _Draft, losses: Losses) -> Document:
     name, part = name_and_part(draft.identifier)
-    clusters, types = draft.entities.finish(draft.offsets, losses)
+    clusters, types, ids = draft.entities.finish(draft.offsets, losses)
     if not draft.rows:
         raise InputError(f"document {draft.identifier} is empty", line=draft.line)
     _, words, lemmas, upos, tags, features, _, relations, enhanced, _ = zip(
         *draft.rows, strict=True
     )
     labels, speakers, others, _ = zip(*draft.miscs, strict=True)
-    draft.rare["entity_types"] = _types_by_start(types)
+    draft.rare |= {"entity_types": _by_start(types), "entity_ids": _by_start(ids)}
     common = (words, lemmas, relations, _without_empty_nodes(enhanced), others)
     rare = (
         map(draft.rare[column].get, range(len(words)), repeat(""))
@@ -194,11 +194,11 @@ def _document(draft: _Draft, losses: Losses) -> Document:
     return record.apply_comment(document, *draft.record) if draft.record else document
 
 
-def _types_by_start(types: dict[Span, str]) -> dict[int, str]:
+def _by_start(values: dict[Span, str]) -> dict[int, str]:
     items = defaultdict(list)
-    for (start, end), kind in types.items():
-        items[start].append(f"{end - start}={kind}")
-    return {start: "|".join(kinds) for start, kinds in items.items()}
+    for (start, end), value in values.items():
+        items[start].append(f"{end - start}={value}")
+    return {start: "|".join(found) for start, found in items.items()}
 
 
 def _without_empty_nodes(enhanced: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ class Row(NamedTuple):
         sentence_id: On a sentence's first word.
         entity_types: `length=type` for each mention that starts here, joined by `|`.
         multiword_length: With the other two, on the first word of a multiword token.
+        entity_ids: As `entity_types`, for each entity's first mention.
     """
 
     text: str = EMPTY
@@ -30,6 +31,7 @@ class Row(NamedTuple):
     multiword_text: str = ""
     multiword_length: str = ""
     multiword_misc: str = ""
+    entity_ids: str = ""
 
 
 LAYOUT = " ".join(Row._fields)

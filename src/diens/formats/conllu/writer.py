@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import count, islice
 
-from diens.document import Cluster, Document, Span, Token
+from diens.document import Cluster, Document, Token
 from diens.formats import record
 from diens.formats.brackets import Bracket, brackets_by_token
 from diens.formats.cells import fit_to_cells
@@ -14,13 +15,12 @@ from diens.formats.losses import Losses, count_source_rows
 
 
 def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
-    first_entity = 1  # CorefUD's ids are unique in the whole file.
-    for number, original in enumerate(documents, 1):
-        document = fit_to_cells(original, losses)
+    documents = [fit_to_cells(document, losses) for document in documents]
+    all_rows = [list(map(current_row, document.tokens)) for document in documents]
+    ids = _entity_ids(documents, all_rows)
+    for number, (document, rows) in enumerate(zip(documents, all_rows, strict=True), 1):
         count_source_rows([t for t in document.tokens if t.source_layout != LAYOUT], losses)
-        rows = [current_row(token) for token in document.tokens]
-        entities = _entity_values(document, rows, first_entity, losses)
-        first_entity += len(document.clusters)
+        entities = _entity_values(document, rows, list(islice(ids, len(document.clusters))), losses)
         yield f"# newdoc id = {to_identifier(document)}"
         yield f"# global.Entity = {FIELDS}"
         yield from record.to_comments(document)
@@ -31,13 +31,27 @@ def lines(documents: Sequence[Document], losses: Losses) -> Iterator[str]:
             yield ""
 
 
-def _entity_values(document: Document, rows: list[Row], first: int, losses: Losses) -> list[str]:
+def _entity_ids(documents: Sequence[Document], all_rows: list[list[Row]]) -> Iterator[str]:
+    """As they were read, if that makes them unique in the whole file, as CorefUD's are."""
+    ids = [
+        _as_read(cluster, rows, "entity_ids")
+        for document, rows in zip(documents, all_rows, strict=True)
+        for cluster in document.clusters
+    ]
+    if all(ids) and len(set(ids)) == len(ids):
+        return iter(ids)
+    return (f"e{number}" for number in count(1))
+
+
+def _entity_values(
+    document: Document, rows: list[Row], ids: list[str], losses: Losses
+) -> list[str]:
     clusters = tuple(_within_sentences(c, document, losses) for c in document.clusters)
-    types = [_entity_type(cluster, rows) for cluster in clusters]
+    types = [_as_read(cluster, rows, "entity_types") for cluster in clusters]
     offsets = [token.parent_offset for token in document.tokens]
 
     def spell(bracket: Bracket) -> str:
-        entity = f"e{first + bracket.entity}"
+        entity = ids[bracket.entity]
         if not bracket.opens:
             return f"{entity})"
         head = head_of([bracket.span], offsets) or bracket.span.start
@@ -60,12 +74,12 @@ def _within_sentences(cluster: Cluster, document: Document, losses: Losses) -> C
     return kept
 
 
-def _entity_type(cluster: Sequence[Span], rows: list[Row]) -> str:
+def _as_read(cluster: Cluster, rows: list[Row], field: str) -> str:
     for start, end in cluster:
-        for item in rows[start].entity_types.split("|"):
-            length, _, kind = item.partition("=")
+        for item in str(getattr(rows[start], field)).split("|"):
+            length, _, value = item.partition("=")
             if length == str(end - start):
-                return kind
+                return value
     return ""
 
 
