@@ -113,3 +113,9 @@ def test_only_training_imports_torch(diens):
         "assert 'torch' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_response_without_mentions_is_no_silent_zero(diens, tmp_path, caplog):
+    (tmp_path / "none.inline").write_text("# document: d\n" + "woord " * 16)
+    assert json.loads(diens("score key.inline none.inline --json"))["lea"]["f1"] == 0
+    assert "none.inline has no mentions at all" in caplog.text

@@ -204,3 +204,12 @@ def test_scorer_cases(public_data):
 def test_public_files_are_written_back_unchanged(public_data, written, name):
     path = public_data / f"{name}.conll"
     assert written(read_corpus(path), ".conll") == path.read_text("utf-8")
+
+
+def test_invisible_lines_are_no_tokens(read):
+    [found] = read("#begin document d\na\t(1)\n\f\nb\t\n\xa0\nc\t\n\x1a")
+    assert (found.words, found.sentence_ends) == (["a", "b", "c"], (1, 2, 3))
+
+
+def test_a_single_row_that_begins_with_its_documents_name(read):
+    assert read("#begin document d\nd\tJan\t(1)\n")[0].words == ["Jan"]

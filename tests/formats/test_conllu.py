@@ -109,6 +109,7 @@ def test_mentions_across_sentences_are_dropped(read, written, caplog):
         (sentence("Entity=(e1)|Entity=(e2)"), "1: this row has Entity= twice"),
         (sentence("Entity=(e1[1/2]--1)"), "1: a mention of e1 lacks a piece"),
         (sentence("Entity=(e1[2/2]--1)"), "1: e1[2/2] lacks the piece"),
+        (sentence("Entity=(person-1)"), "1: is 'person' an entity id?"),
         (sentence("ClusterId=c1"), "1: ClusterId= is CorefUD 0.x"),
         (sentence("_", heads=[2]), "1: HEAD '2'"),
         (sentence("_") * 2, "2: expected word 2"),

@@ -120,3 +120,9 @@ def test_an_endless_document_is_refused_while_it_is_read(refusal, monkeypatch, r
 def test_an_endless_line_is_refused(refusal):
     content = "x\t-\n" * 20_000 + "x\t" * 2**20 + "\nx\t-\n"
     assert refusal(content) == "20001: this line has more than 1,048,576 characters"
+
+
+def test_a_link_to_itself(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(InputError, match="loop: cannot read"):
+        read_corpus(tmp_path)

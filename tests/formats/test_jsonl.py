@@ -70,3 +70,8 @@ def test_predictions_alone_are_the_clusters(read):
     fields = dict(E2E)
     fields["predicted_clusters"] = fields.pop("clusters")
     assert read(json.dumps(fields)) == [DOCUMENT]
+
+
+def test_clusters_under_another_key_are_not_taken_for_none(refusal):
+    line = '{"doc_key": "a", "sentences": [["x"]], "mention_clusters": [[[0, 0]]]}'
+    assert refusal(line) == "1: expected the clusters under 'clusters', not 'mention_clusters'"

@@ -1,10 +1,13 @@
 """Score a response against its key with every metric."""
 
 import json
+import logging
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from diens.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 NAMES = {"lea": "LEA", "muc": "MUC", "b_cubed": "B³", "ceaf_e": "CEAF-e"}
 
@@ -30,6 +33,8 @@ def run(options: Namespace) -> None:
         ).as_dict()
     except InputError as error:
         raise error.in_file(f"{options.response} against {options.key}") from error
+    if not any(document.clusters for document in response):
+        logger.warning("%s has no mentions at all, so every score is 0", options.response)
     print(json.dumps(scores) if options.json else _table(scores))
 
 

@@ -141,6 +141,8 @@ def _column(values: Any, field: str, key: str) -> list[Any]:
 
 
 def _clusters(fields: Fields, key: str, inclusive_ends: bool) -> Clusters:
+    if key not in fields and (others := [other for other in fields if "cluster" in other]):
+        raise InputError(f"expected the clusters under {key!r}, not {others[0][:40]!r}")
     clusters = [_list(cluster, key, list) for cluster in _list(fields.pop(key, []), key, list)]
     if any(len(_list(span, key, int)) != 2 for span in chain.from_iterable(clusters)):
         raise InputError(f"a mention in {key!r} must be [start, end]")

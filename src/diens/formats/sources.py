@@ -22,9 +22,11 @@ def corpus_files(source: Source) -> list[Path]:
     for item in sources:
         try:
             for file in _expand(Path(os.path.expanduser(item))):  # noqa: PTH111 (never raises)
+                file.stat()  # For a loop of links, `resolve` would raise a RuntimeError.
                 files.setdefault(file.resolve(), file)
         except OSError as error:
-            raise InputError(f"cannot read: {error.strerror or error}", item) from error
+            cause = f"cannot read: {error.strerror or error}"
+            raise InputError(cause, error.filename or item) from error
     for layers in documents_among(files.values()).values():
         for file in filter(None, layers):
             files.setdefault(file.resolve(), file)

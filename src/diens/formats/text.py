@@ -43,6 +43,7 @@ def decode(content: bytes, path: Path) -> str:
         raise InputError("damaged text, or mixed encodings; save as UTF-8", path, line) from error
     if "\0" in text:
         raise InputError("not a text file", path)
+    text = text.removesuffix("\x1a")  # With this, `copy a+b` ends a file on Windows.
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # Joining files with `cat` leaves their byte-order marks at the start of lines.
     return unicodedata.normalize("NFC", text.replace("\n\ufeff", "\n"))

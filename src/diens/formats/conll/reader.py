@@ -47,7 +47,7 @@ def _blocks(text: str) -> Iterator[_Block]:
     in_sentence = False
     for number, line in numbered_lines(text):
         stripped = line.strip(" \t")
-        if not stripped:
+        if not stripped or (stripped.isspace() and "\t" not in line):
             in_sentence = False
             continue
         if stripped[0] == "#":
@@ -114,7 +114,7 @@ def _split_headerless(block: _Block, default_name: str) -> Iterator[_Block]:
     rows = [row for sentence in block.sentences for row in sentence]
     if not any(row.cells[-1] for row in rows):
         raise InputError("no '#begin document', and no coreference column", line=block.line)
-    layout = layout_of(rows)
+    layout = layout_of(rows, default_name)
 
     def name_and_part(sentence: list[Row]) -> tuple[str, int]:
         cells = dict(zip(layout, sentence[0].cells, strict=False))
@@ -130,7 +130,7 @@ def _document(block: _Block) -> Document:
     rows = list(chain.from_iterable(block.sentences))
     lines = [row.line for row in rows]
     cells = [row.cells for row in rows]
-    layout = layout_of(rows)
+    layout = layout_of(rows, block.name or "")
     columns = dict(zip(layout, zip(*cells, strict=False), strict=False))
     clusters = coreference.decode([row[-1] for row in cells], lines)
     words, blank = columns["text"], [""] * len(rows)

@@ -88,7 +88,7 @@ def _ragged(rows: list[Row]) -> InputError:
     return InputError(cause, line=odd.line)
 
 
-def layout_of(rows: list[Row]) -> tuple[str, ...]:
+def layout_of(rows: list[Row], name: str) -> tuple[str, ...]:
     """The names of the columns, from the first, that all of these completed rows have."""
     width = min(_widths(rows))
     if width == 1:
@@ -107,7 +107,7 @@ def layout_of(rows: list[Row]) -> tuple[str, ...]:
         return ("index", "text", "tag")[: width - 1]
     if width == 4 and all(map(str.isdecimal, second)):
         return ("name", "index", "text")
-    if len(first) == 1 and len(rows) > 1:
+    if first == {name} or (len(first) == 1 and len(rows) > 1):
         return ("name", "text", "tag")[: width - 1]
     if width == 3:
         return ("text", "tag")

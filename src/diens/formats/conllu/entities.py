@@ -77,8 +77,14 @@ class EntityCollector:
         entity = key.partition("[")[0]
         if not entity:
             raise InputError(f"{key[:40]!r} is not an entity id", line=line)
-        kind, others = _positions(fields)
+        kind, others = _positions(fields or FIELDS)
         if entity not in self._mentions:
+            # Older files begin with the type, and all of `(person-1)` would become one entity.
+            if not fields and entity.isalpha():
+                cause = (
+                    f"is {entity[:40]!r} an entity id? Declare the fields in '# global.Entity ='"
+                )
+                raise InputError(cause, line=line)
             self._mentions[entity] = []
         if kind < len(values) and values[kind]:
             self._types.setdefault(entity, values[kind])

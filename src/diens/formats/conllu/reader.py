@@ -10,7 +10,7 @@ from diens.document import Document, Span
 from diens.errors import InputError
 from diens.formats import record
 from diens.formats.columns import tokens_from, without
-from diens.formats.conllu.entities import FIELDS, EntityCollector
+from diens.formats.conllu.entities import EntityCollector
 from diens.formats.conllu.misc import Misc, split_entity
 from diens.formats.conllu.row import COLUMN_COUNT, EMPTY, LAYOUT, Row
 from diens.formats.identifiers import name_and_part
@@ -51,7 +51,7 @@ class _Draft:
 def read(text: str, default_name: str, losses: Losses) -> Iterator[tuple[int, Document]]:
     """Each document, with the line on which it begins."""
     draft: _Draft | None = None
-    fields = FIELDS
+    fields = ""  # until global.Entity declares them
     for comment_lines, rows in _sentences(text):
         comments, records = {}, []
         for line, comment in comment_lines:
