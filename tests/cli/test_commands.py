@@ -85,7 +85,8 @@ def test_the_log_of_changes(diens):
         ("train bare.inline -o out --method cda", "bare.inline: "),
     ],
 )
-def test_wrong_input_gives_one_message_and_no_output(diens, tmp_path, line, message):
+def test_wrong_input_gives_one_message_and_no_output(diens, tmp_path, monkeypatch, line, message):
+    monkeypatch.setattr("diens.tagging.models.is_installed", lambda _: False)
     (tmp_path / "bare.inline").write_text("# document: e\n[Jan]j wast [zijn]j auto\n")
     before = set(tmp_path.iterdir())
     error = diens(line, status=2)
@@ -112,3 +113,9 @@ def test_only_training_imports_torch(diens):
         "assert 'torch' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_response_without_mentions_is_no_silent_zero(diens, tmp_path, caplog):
+    (tmp_path / "none.inline").write_text("# document: d\n" + "woord " * 16)
+    assert json.loads(diens("score key.inline none.inline --json"))["lea"]["f1"] == 0
+    assert "none.inline has no mentions at all" in caplog.text

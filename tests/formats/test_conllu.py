@@ -109,6 +109,7 @@ def test_mentions_across_sentences_are_dropped(read, written, caplog):
         (sentence("Entity=(e1)|Entity=(e2)"), "1: this row has Entity= twice"),
         (sentence("Entity=(e1[1/2]--1)"), "1: a mention of e1 lacks a piece"),
         (sentence("Entity=(e1[2/2]--1)"), "1: e1[2/2] lacks the piece"),
+        (sentence("Entity=(person-1)"), "1: is 'person' an entity id?"),
         (sentence("ClusterId=c1"), "1: ClusterId= is CorefUD 0.x"),
         (sentence("_", heads=[2]), "1: HEAD '2'"),
         (sentence("_") * 2, "2: expected word 2"),
@@ -119,3 +120,34 @@ def test_mentions_across_sentences_are_dropped(read, written, caplog):
 )
 def test_refusals(refusal, content, message):
     assert refusal(content).startswith(message)
+
+
+@pytest.mark.parametrize("extension", [".conllu", ".conll"])
+def test_parquet_does_not_keep_a_rewritten_word(read, written, extension):
+    source = PARSED.replace("_\t_\t_\t_\t_\t_\t_\tSpace", "_\t_\t_\t_\t_\t_\t_\tTranslit=n't|Space")
+    [found] = read(written(read(source), extension))
+    tokens = list(found.tokens)
+    tokens[0], tokens[3] = replace(tokens[0], text="Xyr"), replace(tokens[3], text="nae")
+    rewritten = [replace(found, tokens=tuple(tokens))]
+    [stored] = read(written(rewritten, ".parquet"))
+    kept = " ".join(token.source_row for token in stored.tokens)
+    assert "dog" in kept
+    assert not [word for word in ("Her", "she", "her", "n't", "not") if word in kept]
+    assert written([stored], extension) == written(rewritten, extension)
+
+
+def test_comments_and_attributes_that_are_dropped_are_counted(read, caplog):
+    header = "# global.Entity = eid-etype-head-other-infstat\n# newpar\n# text = w1 w2\n"
+    [found] = read(header + sentence("Entity=(e1-person-1--new)", "Entity=(e1-person-1)"))
+    assert found.clusters == (((0, 1), (1, 2)),)
+    assert "dropped comments: 1" in caplog.text
+    assert "dropped attributes, other than type and head, of mentions: 1" in caplog.text
+
+
+def test_entity_ids_stay_unless_two_documents_share_one(read, written):
+    text = PARSED.replace("e1", "e40").replace("e2", "c7")
+    [found] = read(text)
+    assert written([found], ".conllu") == text
+    twice = written([found, replace(found, part=1)], ".conllu")
+    assert "Entity=(e1-animal-2(e2-person-1)" in twice
+    assert "Entity=(e3-animal-2(e4-person-1)" in twice
