@@ -7,6 +7,9 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 TORCH := $(shell grep '^torch==' constraints.txt)
 VENV := .venv/bin/python
 INSTALL := $(VENV) -m pip install --quiet --constraint constraints.txt
+# GPU=1 takes torch's CUDA build on a machine without a GPU, such as a login node. It is remembered.
+FOR_GPU := $(filter 1,$(GPU))$(wildcard .venv/installed-for-gpu)
+INSTALLED := .venv/installed$(if $(FOR_GPU),-for-gpu)
 
 .PHONY: run test lint install tagger
 
@@ -27,17 +30,19 @@ tagger: install
 	$(INSTALL) --editable '.[tagger]'
 	$(VENV) -m diens.tagging
 
-install: .venv/installed
+install: $(INSTALLED)
 
 # On Linux, torch's default build brings gigabytes of CUDA. Without an NVIDIA GPU take the CPU
 # build: from pip's own sources if they have it, else from PyTorch's index.
-.venv/installed: pyproject.toml constraints.txt
+$(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c '$(SUPPORTED)' || { \
 		echo "diens needs Python 3.11, 3.12 or 3.13. Name one: make PYTHON=/path/to/python3.12" >&2; \
 		exit 1; }
 	$(PYTHON) -m venv .venv
 	@echo "Installing diens and its dependencies; this takes a few minutes."
-	@if [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
+	@if [ -n "$(FOR_GPU)" ]; then \
+		$(VENV) -m pip freeze | grep '^torch==.*+cpu' | xargs -I {} $(VENV) -m pip uninstall -qy {}; \
+	elif [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1; then \
 		$(INSTALL) --no-deps '$(TORCH)+cpu' 2>/dev/null || \
 		$(INSTALL) --no-deps --index-url https://download.pytorch.org/whl/cpu '$(TORCH)'; \
 	fi

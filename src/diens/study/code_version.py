@@ -12,7 +12,7 @@ _MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
 _REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
 _MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
 STAGES: dict[str, tuple[str | Path, ...]] = {
-    "import": (*_CORPORA, *_MARKING, "formats", "document.py"),
+    "import": (*_CORPORA, *_MARKING, "formats", "tagging", "document.py"),
     "split": (*_CORPORA, "corpus/split.py", "corpus/passages.py"),
     "singletons": (*_CORPORA, "corpus/clusters.py"),
     "rewrite": (*_CORPORA, *_REWRITING, "corpus/subsets.py"),
