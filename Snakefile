@@ -23,7 +23,7 @@ rule all:
     """The experiments that the config lists under `run`, all test sets and the statistics."""
     default_target: True
     input:
-        summaries,
+        rules.write_report.output,
         study.all_test_sets(),
         rules.statistics.output,
 
@@ -41,7 +41,7 @@ for experiment in [*EXPERIMENTS, *(["sweeps"] if study.config.sweeps else [])]:
         name:
             experiment
         input:
-            summaries,
+            rules.write_report.output,
 
 
 onstart:

@@ -84,7 +84,19 @@ sweeps: {}
 #    method: none          # or cda, delex
 #    mode: scratch         # or continual
 
+behaviour:                # short texts from templates, for the models of `debiasing`
+  cases: 20               # per test and pronoun set; 0: none
+  seed: 0
+
+# Other resolvers, which join the tables of evaluation, debiasing and unseen.
+systems: {}
+#  mine:
+#    command: "mysystem {input} {output}"
+#    format: conll         # or conllu, jsonl
+#    version: 1            # change it to have the system run again
+
 resources:
   threads: 1              # per training or prediction job; default: 4
   memory_mb: null         # per such job; null: estimated from the encoder and the longest document
   keep_subset_models: false  # else only their predictions stay; a change trains them again
+  system_timeout: 3600    # seconds that another resolver may take for one test set

@@ -32,3 +32,30 @@ def typed(tmp_path):
         return read_corpus(path)[0]
 
     return read
+
+
+@pytest.fixture(scope="session")
+def fitted_model(tiny_encoder, tmp_path_factory):
+    """From `diens train`; it knows two short texts by heart."""
+    from diens.cli import main
+
+    folder = tmp_path_factory.mktemp("fitted")
+    (folder / "story.inline").write_text(
+        """# document: story
+        [[Sam/per]s en Kim/per]p kwamen .
+        [Ze/pl]p lachten 🎉 in het café .
+        [Sam/per]s zocht [diens/poss]s jas
+        # document: other
+        [Jan/per]j komt .
+        [Hij/subj]j zoekt [zijn/poss]j fiets/n .
+        """,
+        "utf-8",
+    )
+    (folder / "fit.yaml").write_text(
+        "model: {hidden_size: 64, dropout: 0, speaker_and_genre: false}\n"
+        "training: {epochs: 40, learning_rate: 5e-3, encoder_learning_rate: 5e-3, precision: fp32}"
+    )
+    corpus, model = folder / "story.inline", folder / "model"
+    flags = ["--dev", corpus, "--config", folder / "fit.yaml", "--encoder", tiny_encoder]
+    assert main(list(map(str, ["train", corpus, "-o", model, *flags]))) == 0
+    return model

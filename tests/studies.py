@@ -57,6 +57,7 @@ class Study:
                 "low_resource": {"fractions": [1, "20%"], "partitions": 2},
                 "neopronouns": {"sets": "xe", "fractions": "1%", "partitions": 1},
             },
+            "behaviour": {"cases": 2},
             "resources": {"threads": 1},
         }
 

@@ -18,6 +18,8 @@ set-resources:
     runtime: 1h
   predict_one:
     runtime: 1h
+  outside_system:
+    runtime: 12h
 
 # Your cluster may need these:
 # default-resources:

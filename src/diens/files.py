@@ -10,9 +10,10 @@ from pathlib import Path
 
 from diens.errors import InputError
 
-PACKAGE = Path(__file__).parent
-# A wheel carries `resources/` inside the package; a checkout has it at the top.
-RESOURCES = (PACKAGE if (PACKAGE / "resources").is_dir() else PACKAGE.parents[1]) / "resources"
+PACKAGE = Path(__file__).resolve().parent
+# The workflow and its resources: inside an installed package, or at the top of a checkout.
+TOP = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
+RESOURCES = TOP / "resources"
 
 
 def checksum(paths: Iterable[Path]) -> str:
@@ -30,6 +31,11 @@ def checksum(paths: Iterable[Path]) -> str:
 def fingerprint(*values: object) -> str:
     """A short hash of values whose `repr` shows all that matters."""
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def refuse_existing(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError("exists already; remove it or choose another name", folder)
 
 
 @contextmanager
@@ -53,7 +59,7 @@ def atomic(path: Path, *, durable: bool = False) -> Iterator[Path]:
         try:
             yield temporary
             if durable:
-                for member in temporary.iterdir() if temporary.is_dir() else [temporary]:
+                for member in filter(Path.is_file, [temporary, *temporary.rglob("*")]):
                     with member.open("rb+") as file:
                         os.fsync(file.fileno())
             temporary.replace(path)

@@ -1,5 +1,6 @@
 """The whole DAG, through Snakemake, on the sample with a tiny encoder."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -19,7 +20,7 @@ from diens.study.predictions import read_predictions
 
 CDA = "cda-continual-hen+die-seed0"
 SUBSETS = [f"cda-continual-hen+die-4docs-part{partition}-seed0" for partition in (0, 1)]
-TABLES = {"aggregate": 1, "summarise": 5, "all": 1}
+TABLES = {"aggregate": 1, "summarise": 5, "write_report": 1, "all": 1}
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +94,23 @@ def test_summaries_and_the_headline(study):
     assert "results/tiny/tables" in study.output.partition("The results are in")[2]
 
 
+def test_the_report_and_the_model_cards(study):
+    page = (study.results / "report.html").read_text()
+    assert all(f'<section id="{name}">' in page for name in (*EXPERIMENTS, "roles", "behaviour"))
+    assert "on another corpus (Table 7)" in page
+    news = hashlib.sha256((TOP / "resources/sample/news.inline").read_bytes()).hexdigest()
+    assert f"news.inline: {news}" in page
+    charts = {path.stem for path in (study.results / "report").glob("*.pdf")}
+    assert charts == {"gaps", "low_resource", "neopronouns"}
+    rates = study.table("behaviour").query("test == 'all'")
+    assert (len(rates), set(rates.cases)) == (6 * 5, {6 * 2})
+
+    where = f"model == '{CDA}' and test_set == 'die' and metric == 'pronoun_score'"
+    card = " ".join((study.results / f"models/{CDA}/README.md").read_text().split())
+    assert f"| test | die | {study.table('scores').query(where).value.item():.1f} |" in card
+    assert "with hen and die, continuing from another model" in card
+
+
 def test_the_sets_hold_what_their_names_say(study):
     def forms(document):
         return {document.words[position].lower() for position in document.pronouns}
@@ -139,7 +157,8 @@ def test_a_new_test_set_trains_only_the_deleted_models_that_need_it(study):
     }
     output = study.run("-n", experiments=more)
     assert jobs(output) == {
-        "predict": 5, "train_and_predict": 2, "trivial_baseline": 1, "score": 8, **TABLES,
+        "behaviour_suite": 1, "predict": 5, "train_and_predict": 2, "trivial_baseline": 1,
+        "score": 8, **TABLES,
     }  # fmt: skip
     assert "predictions/cda-continual-xe-1docs-part0-seed0.parquet" not in output
 
@@ -290,7 +309,7 @@ def test_the_paper_on_a_stand_in_corpus(tmp_path):
     assert (planned["train"], planned["train_and_predict"]) == (25 + 6, 20 + 120)
     planned = jobs(snakemake(tmp_path, "-n", "sweeps", *config))
     assert (planned["train"], planned["encoder"]) == (3 + 12 + 7 - 2, 3)  # two cells are shared
-    assert "test_set" not in planned
+    assert "training_set" not in planned
 
 
 def test_a_summary_does_not_outlive_its_scores(study):

@@ -13,7 +13,7 @@ from diens.errors import InputError
 from diens.study.code_version import code_version
 from diens.study.layout import Study
 from diens.study.loading import check_config
-from diens.study.machine import free_memory_mb, gpu_count
+from diens.study.machine import free_memory_mb, gpu_count, importable_folder
 
 try:
     study = Study(check_config(config, [Path(file) for file in workflow.configfiles]))
@@ -34,7 +34,7 @@ if workflow.is_main_process and workflow.resource_settings.nodes is None:
 USES_GPUS = bool(workflow.global_resources.get("gpu").value)
 PYTHON = MODEL_PYTHON = shlex.quote(sys.executable)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
-    MODEL_PYTHON = f"PYTHONPATH={shlex.quote(f'{workflow.basedir}/src')} python"
+    MODEL_PYTHON = f"PYTHONPATH={shlex.quote(str(importable_folder()))} python"
 SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_000
 
 
@@ -78,10 +78,6 @@ def as_json(**values):
 def requested_experiments():
     """The targets are not known while the Snakefile is read: call this in input functions only."""
     return study.experiments_for(workflow.dag_settings.targets)
-
-
-def summaries(wildcards):
-    return study.summaries(requested_experiments())
 
 
 def print_or_refuse(compute):

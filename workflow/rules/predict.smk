@@ -48,6 +48,32 @@ use rule predict as predict_one with:
         model=one_of(study.plan.trained),
 
 
+def system_settings(wildcards):
+    system = study.config.systems[study.plan.models[wildcards.model].system]
+    return as_json(system=system, kept=f"{ROOT}/systems/{wildcards.model}")
+
+
+rule outside_system:
+    input:
+        test_sets=lambda wildcards: study.test_sets(wildcards.model),
+    output:
+        predictions=f"{ROOT}/predictions/{{model}}.parquet",
+    log:
+        f"{ROOT}/logs/predict/{{model}}.log",
+    wildcard_constraints:
+        model=one_of(system.name for system in study.plan.systems),
+    params:
+        files=files,
+        settings=system_settings,
+        code=code_version("systems"),
+    threads: study.config.resources.threads
+    resources:
+        mem_mb=lambda wildcards, attempt: growing(study.config.resources.memory_mb or 4000, attempt),
+        timeout=study.config.resources.system_timeout,  # as a param, it would cause reruns
+    shell:
+        step("systems.predict") + """ '{{"timeout": {resources.timeout}}}'"""
+
+
 rule trivial_baseline:
     localrule: True
     input:

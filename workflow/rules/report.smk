@@ -1,11 +1,12 @@
-"""The long table, and each experiment's summary of it."""
+"""The long table, each experiment's summary of it, and the report."""
 
 
 def model_tables(wildcards):
     """When rules are forced, the other experiments' models stay out of the DAG, to be spared."""
     forcing = workflow.dag_settings.forceall or workflow.dag_settings.forcerun
     models = (study.wanted_models if forcing else study.tabled_models)(requested_experiments())
-    return [f"{ROOT}/scores/{model}/{name}.parquet" for model in models for name in ("scores", "pronouns")]
+    names = ("scores", "pronouns", "behaviour_cases")
+    return [f"{ROOT}/scores/{model}/{name}.parquet" for model in models for name in names]
 
 
 rule aggregate:
@@ -17,6 +18,8 @@ rule aggregate:
         pronouns=f"{ROOT}/tables/pronouns.parquet",
         gaps=f"{ROOT}/tables/gaps.parquet",
         pruning=f"{ROOT}/tables/pruning.parquet",
+        behaviour=f"{ROOT}/tables/behaviour.parquet",
+        behaviour_cases=f"{ROOT}/tables/behaviour_cases.parquet",
     log:
         f"{ROOT}/logs/aggregate.log",
     params:
@@ -42,6 +45,36 @@ rule summarise:
         code=code_version("report"),
     script:
         "../scripts/summarise.py"
+
+
+rule write_report:
+    localrule: True
+    input:
+        unpack(lambda _: study.report_inputs(requested_experiments())),
+        tables=rules.aggregate.output,
+    output:
+        page=f"{ROOT}/report.html",
+        exports=directory(f"{ROOT}/report"),
+    log:
+        f"{ROOT}/logs/report.log",
+    params:
+        settings=lambda _: study.report_settings(requested_experiments()),
+        code=code_version("report"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    script:
+        "../scripts/report.py"
+
+
+rule behaviour:
+    """The behaviour suite's pass rates, for the models of `debiasing`."""
+    localrule: True
+    input:
+        rules.write_report.output,
+    run:
+        from diens.report.text import behaviour_text
+
+        print(behaviour_text(study.root / "tables"))
 
 
 rule finished:

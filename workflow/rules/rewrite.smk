@@ -1,4 +1,4 @@
-"""The test sets, the CDA and delexicalised training sets, and the CDA subsets."""
+"""The test sets, the CDA and delexicalised training sets, the CDA subsets and the behaviour suite."""
 
 
 rule test_set:
@@ -43,3 +43,19 @@ use rule test_set as subset with:
             **study.rewriting(wildcards.version), count=wildcards.documents, partition=wildcards.partition
         ),
         code=code_version("rewrite"),
+
+
+rule behaviour_suite:
+    localrule: True
+    output:
+        corpus=study.corpus("behaviour", "{version}"),
+    log:
+        f"{ROOT}/logs/behaviour_suite/{{version}}.log",
+    params:
+        files=files,
+        settings=lambda wildcards: as_json(**study.suite_settings(wildcards.version)),
+        code=code_version("suite"),
+    resources:
+        mem_mb=SMALL_JOB_MB,
+    shell:
+        step("suite.write")

@@ -9,11 +9,13 @@ rule score:
     output:
         scores=f"{ROOT}/scores/{{model}}/scores.parquet",
         pronouns=f"{ROOT}/scores/{{model}}/pronouns.parquet",
+        behaviour_cases=f"{ROOT}/scores/{{model}}/behaviour_cases.parquet",
         stamp=f"{ROOT}/scores/{{model}}/stamp",
     log:
         f"{ROOT}/logs/score/{{model}}.log",
     params:
         model=lambda wildcards: study.plan.models[wildcards.model].columns(),
+        folder=lambda wildcards: f"{ROOT}/models/{wildcards.model}",
         stamp=lambda wildcards: study.stamp(wildcards.model),
         code=code_version("score"),
     resources:

@@ -2,21 +2,25 @@
 
 import argparse
 import logging
+import os
 import sys
 from collections.abc import Sequence
 
 from diens import __version__
-from diens.cli import convert, rewrite, score, train
+from diens.cli import audit, convert, export, init, predict, rewrite, run, score, train
 from diens.errors import InputError
 from diens.process import tune_process
 
-COMMANDS = {"convert": convert, "rewrite": rewrite, "score": score, "train": train}
+COMMANDS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (init, run, predict, audit, rewrite, score, convert, train, export)
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="diens", description="Gender-inclusive coreference.")
     parser.add_argument("--version", action="version", version=f"diens {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     for name, module in COMMANDS.items():
         # An abbreviation that works today would break when a flag is added.
         module.add_arguments(
@@ -24,15 +28,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
             )
         )
-    options = parser.parse_args(arguments)
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if given[:1] == ["run"] and given[1:] not in (["-h"], ["--help"]):
+        options = argparse.Namespace(subcommand="run", arguments=given[1:])  # they are Snakemake's
+    else:
+        options = parser.parse_args(given)
     tune_process()
     logging.basicConfig(format="diens: %(message)s")
     logging.getLogger("diens").setLevel(logging.INFO)
     try:
-        COMMANDS[options.command].run(options)
+        return COMMANDS[options.subcommand].run(options) or 0
     except InputError as error:
         print(f"diens: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

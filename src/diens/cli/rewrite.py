@@ -1,21 +1,30 @@
-"""Rewrite a corpus with other pronouns, anonymous names and neutral nouns."""
+"""Rewrite a corpus or plain text (.txt) with other pronouns, anonymous names and neutral nouns."""
 
 import logging
+import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from diens.cli import convert
 from diens.document import Document
 from diens.errors import InputError
+
+if TYPE_CHECKING:
+    from diens.rewrite import Rewritten
 
 logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    convert.add_arguments(parser)
     add = parser.add_argument
+    add("input", metavar="IN", help="a file, folder or glob")
+    add(
+        "-o", "--output", metavar="OUT", type=Path,
+        help="a .conll, .conllu, .jsonl or .parquet file; for plain text also a .txt file or a "
+        "folder, and without it the text is printed",
+    )  # fmt: skip
     add("--pronouns", metavar="SET", required=True, help="die, xe/xem/xeer, unseen, delex, keep, …")
     add("--language", default="nl")
     add("--keep-names", action="store_true", help="do not replace names by ANON_n")
@@ -27,10 +36,49 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from diens.formats import read_corpus, write_corpus
-    from diens.rewrite import rewrite
+    from diens.formats.writing import EXTENSIONS
+    from diens.plain.files import read_plain, write_plain
+
+    texts = list(read_plain([options.input]).values())
+    sources = [text.document for text in texts] or read_corpus(options.input)
+    output = options.output
+    if texts and not (output and output.suffix.lower() in EXTENSIONS):
+        paths = _text_files(output, [source.name for source in sources])
+        results = _rewritten(sources, options)
+        for text, result, path in zip(texts, results, paths, strict=True):
+            if path:
+                write_plain(text.with_changes(result.changes), path)
+            else:
+                sys.stdout.write(text.with_changes(result.changes))
+    elif output:
+        results = _rewritten(sources, options)
+        write_corpus(map(_with_own_tags, (each.document for each in results), sources), output)
+    else:
+        raise InputError("is a corpus, not plain text (.txt): name a file with -o", options.input)
+    if options.changes:
+        from diens.report.changes import write_changes
+
+        write_changes(results, options.changes)
+    rules = Counter(change.rule for each in results for change in each.changes)
+    logger.info(
+        "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
+    )
+
+
+def _text_files(output: Path | None, names: list[str]) -> list[Path | None]:
+    from diens.plain.files import paths_in
+
+    if output and (output.is_dir() or not output.suffix):
+        return [*paths_in(output, names, ".txt")]
+    if len(names) > 1:
+        raise InputError(f"there are {len(names)} texts: name a folder with -o")
+    return [output]
+
+
+def _rewritten(sources: list[Document], options: Namespace) -> list["Rewritten"]:
+    from diens.rewrite import Rewritten, rewrite
     from diens.rewrite.pipeline import warn_if_nameless
 
-    sources = read_corpus(options.input)
     try:
         results = [
             rewrite(
@@ -42,21 +90,15 @@ def run(options: Namespace) -> None:
                 repair_agreement=not options.no_repair,
                 seed=options.seed,
             )
+            if document.tokens
+            else Rewritten(document, ())
             for document in _with_tags(sources, options)
         ]
     except InputError as error:
         raise error.in_file(options.input) from error
     if not options.keep_names:
         warn_if_nameless(each.document for each in results)
-    write_corpus(map(_with_own_tags, (each.document for each in results), sources), options.output)
-    if options.changes:
-        from diens.report.changes import write_changes
-
-        write_changes(results, options.changes)
-    rules = Counter(change.rule for each in results for change in each.changes)
-    logger.info(
-        "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
-    )
+    return results
 
 
 def _with_tags(sources: list[Document], options: Namespace) -> list[Document]:

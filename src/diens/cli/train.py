@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from diens.document import Document
 from diens.errors import InputError
+from diens.files import refuse_existing
 
 if TYPE_CHECKING:
     from diens.model.card import Card
@@ -33,11 +34,12 @@ def run(options: Namespace) -> None:
     from diens.study.loading import read_config
 
     output = options.output.resolve()
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise InputError("exists already; remove it or choose another name", options.output)
+    refuse_existing(options.output)
     config = read_config(options.config) if options.config else Config(name="model")
-    documents = _prepared(options.corpus, options.method, config)
-    dev = _prepared(options.dev, options.method, config) if options.dev else []
+    version = config.version_for(options.method)
+    documents = _prepared(options.corpus, [version], config)[version]
+    scored = ["regular", *config.experiments.evaluation.sets, "unseen"]
+    dev = _prepared(options.dev, [version, *scored], config) if options.dev else {}
     card = _card(options, config)
 
     from diens.study.code_version import code_version
@@ -46,16 +48,35 @@ def run(options: Namespace) -> None:
     card = train(
         card,
         documents,
-        dev,
+        dev.get(version, []),
         output,
         checkpoints=output.with_name(f"{output.name}.checkpoints"),
         start_from=options.parent,
         code_version=code_version("train"),
     )
     logger.info("saved epoch %d in %s", card.best_epoch, options.output)
+    if dev:
+        _score_for_card(output, {name: dev[name] for name in scored if name in dev})
 
 
-def _prepared(source: str, method: str, config: "Config") -> list[Document]:
+def _score_for_card(folder: Path, dev: dict[str, list[Document]]) -> None:
+    from diens.metrics import score
+    from diens.model.description import write_description
+    from diens.report.scoring import metric_values
+    from diens.resolver import Resolver
+
+    logger.info("scoring %s on dev, for the model card", ", ".join(dev))
+    resolver = Resolver.load(folder)
+    rows = [
+        {"split": "dev", "test_set": name, "metric": metric, "value": value}
+        for name, key in dev.items()
+        for metric, value in metric_values(score(key, list(map(resolver.annotate, key)))).items()
+    ]
+    write_description(folder, rows)
+
+
+def _prepared(source: str, versions: list[str], config: "Config") -> dict[str, list[Document]]:
+    """The first version, and the others if the corpus has the tags for them."""
     from diens.corpus.clusters import drop_singletons
     from diens.corpus.passages import cut_passages
     from diens.formats import read_corpus
@@ -68,17 +89,27 @@ def _prepared(source: str, method: str, config: "Config") -> list[Document]:
     ]
     if not any(passage.clusters for passage in passages):
         raise InputError("has no cluster of two or more mentions", source)
-    try:
-        rewritten = make_version(passages, config.version_for(method), config.rewriting)
-    except InputError as error:
-        raise error.in_file(source) from error
-    return [each.document for each in rewritten]
+    prepared: dict[str, list[Document]] = {}
+    for version in dict.fromkeys(versions):
+        try:
+            rewritten = make_version(passages, version, config.rewriting)
+        except InputError as error:
+            if not prepared:
+                raise error.in_file(source) from error
+            logger.warning(
+                "%s has no tags, so the model card gets no score per pronoun set", source
+            )
+            break
+        prepared[version] = [each.document for each in rewritten]
+    return prepared
 
 
 def _card(options: Namespace, config: "Config") -> "Card":
     """Flags go before the config, and that before the model that training goes on from."""
+    from diens.formats.sources import corpus_files
     from diens.model.card import Card
     from diens.model.source import EncoderSource
+    from diens.study.preparation import corpus_names
 
     if options.parent:
         if options.encoder:
@@ -101,8 +132,14 @@ def _card(options: Namespace, config: "Config") -> "Card":
         key = "continual_epochs" if options.parent else "epochs"
         training = training.model_copy(update={key: options.epochs})
     seed = config.seeds[0] if options.seed is None else options.seed
-    version = config.version_for(options.method)
-    return Card(encoder=encoder, model=model, training=training, seed=seed, trained_on=version)
+    return Card(
+        encoder=encoder,
+        model=model,
+        training=training,
+        seed=seed,
+        corpora=corpus_names(corpus_files(options.corpus)),
+        trained_on=config.version_for(options.method),
+    )
 
 
 def _positive(text: str) -> int:

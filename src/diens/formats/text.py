@@ -35,7 +35,8 @@ def read_bytes(path: Path) -> bytes:
     return bytes(content)
 
 
-def decode(content: bytes, path: Path) -> str:
+def decode_exactly(content: bytes, path: Path) -> str:
+    """Without its byte-order mark; all else is as in the file."""
     try:
         text = content.decode(_encoding(content))
     except UnicodeDecodeError as error:
@@ -43,8 +44,12 @@ def decode(content: bytes, path: Path) -> str:
         raise InputError("damaged text, or mixed encodings; save as UTF-8", path, line) from error
     if "\0" in text:
         raise InputError("not a text file", path)
-    text = text.removesuffix("\x1a")  # With this, `copy a+b` ends a file on Windows.
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff")
+
+
+def decode(content: bytes, path: Path) -> str:
+    text = decode_exactly(content, path).removesuffix("\x1a")  # as `copy a+b` leaves on Windows
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Joining files with `cat` leaves their byte-order marks at the start of lines.
     return unicodedata.normalize("NFC", text.replace("\n\ufeff", "\n"))
 

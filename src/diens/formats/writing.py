@@ -13,15 +13,15 @@ from diens.formats.conllu import writer as conllu
 from diens.formats.losses import Losses, report
 
 _TEXT_FORMATS = {".conll": conll.lines, ".conllu": conllu.lines, ".jsonl": jsonl.lines}
-_EXTENSIONS = (*_TEXT_FORMATS, ".parquet")
+EXTENSIONS = (*_TEXT_FORMATS, ".parquet")
 
 
 def write_corpus(documents: Iterable[Document], path: str | Path) -> None:
     """Write the whole file or, with an `InputError`, nothing."""
     corpus, path = list(documents), Path(path)
     extension = path.suffix.lower()
-    if extension not in _EXTENSIONS:
-        raise InputError(f"the extension must be one of {', '.join(_EXTENSIONS)}", path)
+    if extension not in EXTENSIONS:
+        raise InputError(f"the extension must be one of {', '.join(EXTENSIONS)}", path)
     try:
         _check_readable(corpus)
     except InputError as error:

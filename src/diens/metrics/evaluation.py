@@ -79,7 +79,7 @@ def score(
     rules_for(language)  # refuses an unknown one
     pronoun_words = {word for (word,) in read_table(language, "pronoun_words", {"word": None})}
     outcomes = []
-    for gold, predicted in zip(key, _aligned(key, response), strict=True):
+    for gold, predicted in zip(key, aligned(key, response), strict=True):
         gold_clusters = tidy_clusters(gold.clusters, keep_singletons=keep_singletons)
         clusters = tidy_clusters(predicted.clusters, keep_singletons=keep_singletons)
         for name, metric in CLUSTER_METRICS.items():
@@ -98,12 +98,12 @@ def score(
     )
 
 
-def _aligned(key: Sequence[Document], response: Sequence[Document]) -> list[Document]:
+def aligned(key: Sequence[Document], response: Sequence[Document]) -> list[Document]:
     """The response's documents in the key's order; anything but the same texts is refused."""
     unmatched = {(document.name, document.part): document for document in response}
     if len(unmatched) < len(response):
         raise InputError("the response has two documents with the same name and part")
-    aligned, respelt = [], 0
+    ordered, respelt = [], 0
     for gold in key:
         predicted = unmatched.pop((gold.name, gold.part), None)
         if predicted is None:
@@ -116,10 +116,10 @@ def _aligned(key: Sequence[Document], response: Sequence[Document]) -> list[Docu
                 f"{[*same, False].index(False) + 1}"
             )
         respelt += same.count(False)
-        aligned.append(predicted)
+        ordered.append(predicted)
     if unmatched:
         extra = next(iter(unmatched.values()))
         raise InputError(f"the key lacks the response's document '{extra.label}'")
     if respelt:
         logger.warning("%d tokens are spelt differently in the key and the response", respelt)
-    return aligned
+    return ordered

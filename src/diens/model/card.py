@@ -13,6 +13,7 @@ from diens.settings import ModelSettings, Section, TrainingSettings
 FORMAT_VERSION = 1
 CARD = "model.json"
 WEIGHTS = "model.safetensors"
+DESCRIPTION = "README.md"  # the model card, for people
 
 
 class Epoch(Section):
@@ -31,6 +32,7 @@ class Card(Section):
     model: ModelSettings
     training: TrainingSettings
     seed: int
+    corpora: tuple[str, ...] = ()  # its own, and those of the models that it went on from
     trained_on: str = "regular"  # the version of the corpus, as `hen+die`
     continual: bool = False
     train_documents: int = 0
@@ -44,7 +46,7 @@ class Card(Section):
             content = json.loads(path.read_bytes())
             if content["format_version"] > FORMAT_VERSION:
                 raise InputError("a newer diens wrote this model; upgrade to open it", path)
-            return cls.model_validate(content)
+            card = cls.model_validate(content)
         except OSError as error:
             raise InputError(
                 f"not a model: cannot read {CARD} ({error.strerror})", folder
@@ -53,3 +55,12 @@ class Card(Section):
             raise InputError(f"damaged: {error.msg}", path, error.lineno) from error
         except (ValidationError, KeyError, TypeError, UnicodeDecodeError) as error:
             raise InputError("damaged: these are not a model's settings", path) from error
+        if card.encoder.is_folder:  # an exported model's lies within its own
+            encoder = card.encoder.model_copy(
+                update={"name": str(folder.resolve() / card.encoder.name)}
+            )
+            return card.model_copy(update={"encoder": encoder})
+        return card
+
+    def write(self, folder: Path) -> None:
+        (folder / CARD).write_text(self.model_dump_json(indent=2) + "\n", "utf-8")

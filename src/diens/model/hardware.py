@@ -40,6 +40,17 @@ def claim_gpus(count: int) -> Iterator[list[int]]:
         yield indices
 
 
+def named_device(name: str) -> torch.device:
+    """`auto`, `cpu`, `cuda` or `cuda:N`."""
+    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    present = ["cpu", *(["cuda", *gpus] if gpus else [])]
+    if name == "auto":
+        name = "cuda" if gpus else "cpu"
+    if name not in present:
+        raise InputError(f"there is no device '{name}'; torch sees {', '.join(present)}")
+    return torch.device(name)
+
+
 def use_gpu(index: int) -> torch.device:
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # for repeatable products
     torch.use_deterministic_algorithms(True, warn_only=True)

@@ -8,4 +8,4 @@ from diens.document import Clusters
 @dataclass(frozen=True)
 class Prediction:
     clusters: Clusters
-    kept: tuple[int, ...]  # the words that the pruner let through
+    kept: tuple[int, ...] | None  # the words that the pruner let through; None if not known

@@ -16,6 +16,10 @@ class EncoderSource(Section):
     name: str
     revision: str
 
+    @property
+    def is_folder(self) -> bool:
+        return self.revision.startswith("sha256:")
+
     @classmethod
     def find(cls, name: str, revision: str | None = None) -> "EncoderSource":
         """Pin an encoder as it is now, downloading it if need be."""
@@ -25,7 +29,7 @@ class EncoderSource(Section):
 
     def folder(self) -> Path:
         """The pinned files. The Hub is asked only when the cache lacks them."""
-        if not self.revision.startswith("sha256:"):
+        if not self.is_folder:
             try:
                 return _download(self.name, self.revision, offline=True)
             except InputError:
@@ -33,6 +37,12 @@ class EncoderSource(Section):
         if _checksum(Path(self.name)) != self.revision:
             raise InputError("the encoder has changed since the model was made from it", self.name)
         return Path(self.name)
+
+
+def encoder_files(folder: Path) -> list[Path]:
+    return sorted(
+        path for kind in _SETTINGS_AND_VOCABULARY + _WEIGHTS for path in folder.glob(kind)
+    )
 
 
 def architecture_file(name: str, revision: str | None) -> Path:
@@ -57,8 +67,7 @@ def _not_on_the_hub(name: str, error: Exception) -> InputError:
 def _checksum(folder: Path) -> str:
     if not (folder / "config.json").is_file():
         raise InputError("no Hugging Face encoder here: config.json is missing", folder)
-    files = (path for kind in _SETTINGS_AND_VOCABULARY + _WEIGHTS for path in folder.glob(kind))
-    return f"sha256:{checksum(sorted(files))}"
+    return f"sha256:{checksum(encoder_files(folder))}"
 
 
 def _download(name: str, revision: str | None, *, offline: bool) -> Path:

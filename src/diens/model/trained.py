@@ -13,7 +13,8 @@ from torch import Tensor
 from diens.document import Document
 from diens.errors import InputError
 from diens.files import atomic
-from diens.model.card import CARD, WEIGHTS, Card
+from diens.model.card import WEIGHTS, Card
+from diens.model.description import write_description
 from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker
 from diens.model.network import Network
@@ -75,7 +76,8 @@ class Model:
         with atomic(folder, durable=True) as temporary:
             temporary.mkdir()
             (temporary / WEIGHTS).write_bytes(save(self.weights()))
-            (temporary / CARD).write_text(self.card.model_dump_json(indent=2) + "\n", "utf-8")
+            self.card.write(temporary)
+            write_description(temporary)
 
     def use_int8(self) -> None:
         """Round the encoder's matrices to 8 bits. From then on it only predicts, on a CPU."""

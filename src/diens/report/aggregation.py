@@ -1,6 +1,6 @@
-"""Join all models' scores, and derive the gaps and the pruner's recall from their pronouns."""
+"""Join all models' scores, and derive the gaps, the pruner's recall and the pass rates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -10,6 +10,8 @@ from diens.metrics.gap import paired_gap
 from diens.study.config import EXPERIMENTS, REFERENCE_SET, SWEEP
 from diens.tables import read_table, write_table
 
+JOINED = ("scores", "pronouns", "behaviour_cases")
+TABLES = (*JOINED, "gaps", "pruning", "behaviour")
 VERDICTS = {"pronoun_score": "correct", "strict_pronoun_score": "strictly_correct"}
 GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high"]
 
@@ -19,15 +21,22 @@ def aggregate(models: Sequence[Path], folder: Path) -> None:
     for experiment in (*EXPERIMENTS, f"{SWEEP}*"):
         for summary in folder.glob(f"{experiment}.*"):  # it must not outlive the scores behind it
             summary.unlink()
-    scores, table = (
-        pa.concat_tables(read_table(model / f"{name}.parquet") for model in models)
-        for name in ("scores", "pronouns")
-    )
-    write_table(scores, folder / "scores.parquet")
-    write_table(table, folder / "pronouns.parquet")
-    frame = table.drop_columns(["sentence", "gold_antecedent", "predicted_antecedent"]).to_pandas()
-    write_frame(gaps(frame), folder / "gaps.parquet")
-    write_frame(pruner_recall(frame), folder / "pruning.parquet")
+    joined = {
+        name: pa.concat_tables(read_table(model / f"{name}.parquet") for model in models)
+        for name in JOINED
+    }
+    write_tables(joined, folder)
+
+
+def write_tables(joined: Mapping[str, pa.Table], folder: Path) -> None:
+    """Write these, and what derives from them."""
+    texts = ["sentence", "gold_antecedent", "predicted_antecedent"]
+    pronouns = joined["pronouns"].drop_columns(texts).to_pandas()
+    write_frame(gaps(pronouns), folder / "gaps.parquet")
+    write_frame(pruner_recall(pronouns), folder / "pruning.parquet")
+    write_frame(pass_rates(joined["behaviour_cases"].to_pandas()), folder / "behaviour.parquet")
+    for name, table in joined.items():
+        write_table(table, folder / f"{name}.parquet")
 
 
 def write_frame(frame: pd.DataFrame, path: Path) -> None:
@@ -56,7 +65,15 @@ def gaps(pronouns: pd.DataFrame) -> pd.DataFrame:
 
 def pruner_recall(pronouns: pd.DataFrame) -> pd.DataFrame:
     """The percentage of scored pronouns that pass the pruner, which can make a gap by itself."""
-    groups = pronouns[pronouns.model != "trivial"].groupby(
-        ["model", "split", "test_set"], sort=False
-    )
+    pruned = pronouns[(pronouns.model != "trivial") & pronouns.kept.notna()].astype({"kept": float})
+    groups = pruned.groupby(["model", "split", "test_set"], sort=False)
     return (100 * groups.kept.mean()).rename("recall").reset_index()
+
+
+def pass_rates(cases: pd.DataFrame) -> pd.DataFrame:
+    """For each test of the behaviour suite, and for `all` together."""
+    rows = pd.concat([cases.assign(test="all"), cases])
+    groups = rows.assign(passed=100.0 * rows.passed).groupby(
+        ["model", "test_set", "test"], sort=False
+    )
+    return groups.passed.agg(cases="size", pass_rate="mean").reset_index()

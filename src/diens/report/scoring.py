@@ -1,4 +1,4 @@
-"""Score one model's stored predictions: its rows of the long table, and a row per pronoun."""
+"""Score predictions: rows of the long table, and a row per pronoun and per case of the suite."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,12 +8,13 @@ from typing import Any
 
 import pyarrow as pa
 
+from diens import behaviour
 from diens.document import Document, Span
 from diens.formats import read_corpus
 from diens.metrics import Scores, score
 from diens.metrics.pronoun_score import Outcome
+from diens.model.prediction import Prediction
 from diens.study.predictions import read_predictions
-from diens.tables import write_table
 
 SCORES = pa.schema(
     [(name, pa.string()) for name in ("model", "encoder", "method", "mode", "variant", "pronouns")]
@@ -27,38 +28,64 @@ PRONOUNS = pa.schema(
     + [(name, pa.int64()) for name in ("part", "position")]
     + [(name, pa.string()) for name in ("pronoun", "role", "sentence")]
     + [(name, pa.string()) for name in ("gold_antecedent", "predicted_antecedent")]
+    + [
+        (name, pa.int64())
+        for name in ("gold_start", "gold_end", "predicted_start", "predicted_end")
+    ]
     + [(name, pa.bool_()) for name in ("correct", "strictly_correct", "kept")]
 )
+CASES = pa.schema(
+    [(name, pa.string()) for name in ("model", "test_set", "test", "case", "text")]
+    + [("passed", pa.bool_())]
+)
+SCHEMAS = {"scores": SCORES, "pronouns": PRONOUNS, "behaviour_cases": CASES}
+
+
+class Rows:
+    def __init__(self) -> None:
+        self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in SCHEMAS}
+
+    def add(
+        self,
+        model: Mapping[str, Any],
+        split: str,
+        test_set: str,
+        key: Sequence[Document],
+        predicted: Sequence[Prediction],
+    ) -> None:
+        """`model` holds the columns that describe it."""
+        where = {**model, "split": split, "test_set": test_set}
+        pairs = list(zip(key, predicted, strict=True))
+        if split == behaviour.SPLIT:
+            self._rows["behaviour_cases"] += [where | _case_row(*pair) for pair in pairs]
+            return
+        result = score(key, [replace(gold, clusters=each.clusters) for gold, each in pairs])
+        self._rows["scores"] += [
+            where | {"metric": metric, "value": value}
+            for metric, value in metric_values(result).items()
+        ]
+        for pair, outcomes in zip(pairs, result.outcomes or (), strict=True):
+            self._rows["pronouns"] += [where | row for row in _pronoun_rows(*pair, outcomes)]
+
+    def tables(self) -> dict[str, pa.Table]:
+        return {
+            name: pa.Table.from_pylist(rows, SCHEMAS[name]) for name, rows in self._rows.items()
+        }
 
 
 def score_model(
-    model: Mapping[str, Any],
-    test_sets: Sequence[Path],
-    predictions: Path,
-    scores: Path,
-    pronouns: Path,
-) -> None:
-    """`model` holds the columns that describe it; a test set's path ends in `split/name`."""
+    model: Mapping[str, Any], test_sets: Sequence[Path], predictions: Path
+) -> dict[str, pa.Table]:
+    """From stored predictions. A test set's path ends in `split/name`."""
     stored = read_predictions(predictions)
-    score_rows, pronoun_rows = [], []
+    rows = Rows()
     for path in test_sets:
-        key = read_corpus(path)
-        where = {**model, "split": path.parent.name, "test_set": path.stem}
-        predicted = [stored[path.parent.name, path.stem, each.name, each.part] for each in key]
-        result = score(
-            key, [replace(d, clusters=p.clusters) for d, p in zip(key, predicted, strict=True)]
-        )
-        score_rows += [where | {"metric": m, "value": v} for m, v in _metrics(result).items()]
-        for document, prediction, outcomes in zip(
-            key, predicted, result.outcomes or (), strict=True
-        ):
-            rows = _pronoun_rows(document, outcomes, set(prediction.kept))
-            pronoun_rows += [where | row for row in rows]
-    write_table(pa.Table.from_pylist(score_rows, SCORES), scores)
-    write_table(pa.Table.from_pylist(pronoun_rows, PRONOUNS), pronouns)
+        key, where = read_corpus(path), (path.parent.name, path.stem)
+        rows.add(model, *where, key, [stored[*where, each.name, each.part] for each in key])
+    return rows.tables()
 
 
-def _metrics(scores: Scores) -> dict[str, float | None]:
+def metric_values(scores: Scores) -> dict[str, float | None]:
     return {
         "lea_precision": scores.lea.precision,
         "lea_recall": scores.lea.recall,
@@ -69,25 +96,39 @@ def _metrics(scores: Scores) -> dict[str, float | None]:
     }
 
 
+def _case_row(case: Document, prediction: Prediction) -> dict[str, Any]:
+    return {
+        "test": behaviour.kind_of(case),
+        "case": case.name,
+        "text": " ".join(case.words),
+        "passed": behaviour.passes(case, prediction.clusters),
+    }
+
+
 def _pronoun_rows(
-    document: Document, outcomes: Sequence[Outcome], kept: set[int]
+    document: Document, prediction: Prediction, outcomes: Sequence[Outcome]
 ) -> Iterator[dict[str, Any]]:
-    def text(span: Span | None) -> str | None:
-        return document.text(span) if span else None
+    def antecedent(side: str, span: Span | None) -> dict[str, Any]:
+        values = (document.text(span), *span) if span else (None, None, None)
+        return dict(
+            zip((f"{side}_antecedent", f"{side}_start", f"{side}_end"), values, strict=True)
+        )
 
     sentences = document.sentences
+    kept = set(prediction.kept or ())
     for outcome in outcomes:
         token = document.tokens[outcome.position]
+        sentence = sentences[bisect_right(document.sentence_ends, outcome.position)]
         yield {
             "document": document.name,
             "part": document.part,
             "position": outcome.position,
             "pronoun": token.text,
             "role": str(token.role),
-            "sentence": text(sentences[bisect_right(document.sentence_ends, outcome.position)]),
-            "gold_antecedent": text(outcome.gold_antecedent),
-            "predicted_antecedent": text(outcome.predicted_antecedent),
+            "sentence": document.text(sentence),
+            **antecedent("gold", outcome.gold_antecedent),
+            **antecedent("predicted", outcome.predicted_antecedent),
             "correct": outcome.correct,
             "strictly_correct": outcome.strictly_correct,
-            "kept": outcome.position in kept,
+            "kept": None if prediction.kept is None else outcome.position in kept,
         }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from diens.files import PACKAGE, RESOURCES
 
+_SOURCES = (".py", ".csv", ".yaml", ".html", ".css", ".js")
 _CORPORA = ("study/preparation.py", "study/steps/corpora.py")
 _MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
 _REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
@@ -20,20 +21,27 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     # Not the metrics, though LEA picks the best epoch: changing one should only score again.
     "train": (*_MODELS, "training", "corpus/heads.py"),
     "predict": (*_MODELS, "study/predictions.py"),
+    "suite": (*_MARKING, "behaviour.py", "study/steps/suite.py", RESOURCES / "nl/behaviour.yaml"),
+    "systems": ("audit/responses.py", "audit/systems.py", "study/steps/systems.py"),
     "score": (
         "metrics",
+        "behaviour.py",
+        "model/description.py",
         RESOURCES / "nl/pronoun_words.csv",
         "corpus/clusters.py",
         "report/scoring.py",
     ),
-    "report": ("report", "metrics/gap.py"),
+    "report": ("report", "metrics/gap.py", "study/reporting.py", RESOURCES / "published.csv"),
 }
-# Importing only marks pronouns. These change words, so the undebiased models do not depend on them.
+_ABOUT_MODELS = [PACKAGE / "model/description.py", PACKAGE / "model/hub.py"]
 UNUSED = {
+    "train": _ABOUT_MODELS,
+    "predict": _ABOUT_MODELS,
+    # Importing only marks pronouns. These change words, which the undebiased models never see.
     "import": [
         PACKAGE / "rewrite" / f"{name}.py"
         for name in ("pronouns", "draft", "nl/agreement", "nl/names", "nl/nouns")
-    ]
+    ],
 }
 
 
@@ -42,8 +50,8 @@ def code_version(stage: str) -> str:
     digest = hashlib.sha256()
     for part in STAGES[stage]:
         path = PACKAGE / part
-        for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            if file not in UNUSED.get(stage, ()):
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.suffix in _SOURCES and file not in UNUSED.get(stage, ()):
                 digest.update(_behaviour(file))
     return digest.hexdigest()[:16]
 

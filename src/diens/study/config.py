@@ -8,6 +8,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     PositiveInt,
+    field_validator,
     model_validator,
 )
 
@@ -128,10 +129,28 @@ class PredictionSettings(Section):
     int8: bool = False
 
 
+class BehaviourSettings(Section):
+    cases: Annotated[int, Field(ge=0)] = 20
+    seed: Seed = 0
+
+
+class SystemSettings(Section):
+    command: str
+    format: Literal["conll", "conllu", "jsonl"] = "conll"
+    version: Annotated[str, BeforeValidator(str)] = ""
+
+    @model_validator(mode="after")
+    def _names_its_files(self) -> Self:
+        if "{input}" not in self.command or "{output}" not in self.command:
+            raise ValueError("the command needs both {input} and {output}")
+        return self
+
+
 class Resources(Section):
     threads: PositiveInt = 4
     memory_mb: PositiveInt | None = None
     keep_subset_models: bool = False
+    system_timeout: Annotated[int, Field(gt=0, lt=10**7)] = 3600
 
 
 class Config(Section):
@@ -148,7 +167,18 @@ class Config(Section):
     run: Annotated[Several[str], Field(min_length=1)] = EXPERIMENTS
     experiments: Experiments = Experiments()
     sweeps: dict[Annotated[str, Field(pattern=r"^\w+$")], Sweep] = Field(default_factory=dict)
+    behaviour: BehaviourSettings = BehaviourSettings()
+    systems: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], SystemSettings] = Field(
+        default_factory=dict
+    )
     resources: Resources = Resources()
+
+    @field_validator("systems")
+    @classmethod
+    def _not_named_as_ours(cls, systems: dict[str, SystemSettings]) -> dict[str, SystemSettings]:
+        if taken := {"undebiased", "trivial"} & systems.keys():
+            raise ValueError(f"the name '{min(taken)}' is taken")
+        return systems
 
     @property
     def experiment_names(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from diens.model.source import EncoderSource
 from diens.study.code_version import STAGES, code_version
 from diens.study.config import SWEEP, Config
 from diens.study.plan import Plan
-from diens.study.preparation import read_marked, source_files, split_passages
+from diens.study.preparation import corpus_names, read_marked, source_files, split_passages
 from diens.study.provenance import STATE, check_provenance, record_provenance
 from diens.study.sizes import Architecture
 from diens.study.sweeps import CONTINUAL_ONLY, encoder_label
@@ -33,6 +33,8 @@ class Study:
         )
         train_docs, self._longest = self._census()
         self.plan = Plan(config, train_docs)
+        self._compared = self.plan.compared()
+        self._corpora = corpus_names(self.sources)
         self.encoder_checksums = {
             name: EncoderSource.find(name).revision
             for name in self.plan.encoders.values()
@@ -79,7 +81,41 @@ class Study:
         return [self.corpus("test", version) for version in versions]
 
     def test_sets(self, name: str) -> list[str]:
-        return [self.corpus(*evaluation) for evaluation in self.plan.evaluations(name)]
+        """Those of the behaviour suite too, so that a model is loaded once."""
+        evaluations = self.plan.evaluations(name) + self._suite(name)
+        return [self.corpus(*evaluation) for evaluation in evaluations]
+
+    def _suite(self, name: str) -> list[tuple[str, str]]:
+        takes_it = self.config.behaviour.cases and name in self._compared
+        sets = [*self.config.experiments.evaluation.sets, "unseen"] if takes_it else []
+        return [("behaviour", each) for each in sets]
+
+    def suite_settings(self, version: str) -> dict[str, Any]:
+        forms = self.config.rewriting.pronoun_sets.get(version, version)
+        return {"pronouns": forms, **self.config.behaviour.model_dump()}
+
+    def report_settings(self, experiments: Collection[str]) -> dict[str, Any]:
+        tabled = self.tabled_models(experiments)
+        own_sets = self.config.rewriting.pronoun_sets
+        return {
+            "models": [self.plan.models[n].columns() for n in self._compared if n in tabled],
+            "neopronouns": {
+                name: own_sets.get(name, name) for name in self.config.experiments.neopronouns.sets
+            },
+            "sources": [str(file) for file in self.sources],
+            "settings": self._provenance(),
+        }
+
+    def report_inputs(self, experiments: Collection[str]) -> dict[str, list[str]]:
+        summaries = self.summaries(experiments)
+        compared = set(self._compared) & set(self.tabled_models(experiments)) - {"trivial"}
+        sets = ["regular", *self.config.experiments.evaluation.sets, "unseen"] if compared else []
+        encoder = f"{self.root}/encoders/{encoder_label(self.config.encoder)}/source.json"
+        return {
+            "summaries": summaries,
+            "test_sets": [self.corpus("test", version) for version in sets],
+            "encoder": [encoder] if self.summary("neopronouns") in summaries else [],
+        }
 
     def keeps(self, name: str) -> bool:
         """Whether a model is stored, or only its predictions."""
@@ -120,6 +156,7 @@ class Study:
             "model": config.model,
             "training": config.training.model_dump(exclude=unused),
             "seed": model.seed,
+            "corpora": self._corpora,
             "version": model.version,
             "checkpoints": self.root / "checkpoints" / name,
             "subword_store": self.root / "subwords",
@@ -152,6 +189,8 @@ class Study:
         named = {path.stem for path in paths if path.parent.name in ("", "tables")}
         if "all" in named or not targets:
             named |= set(self.config.run)
+        if "behaviour" in named:
+            named.add("debiasing")  # its models are the suite's
         if "sweeps" in named:
             named |= {SWEEP + name for name in self.config.sweeps}
         return [each for each in self.config.experiment_names if each in named]
@@ -169,6 +208,8 @@ class Study:
             self.training_settings(name) if name in self.plan.trained else None,
             model,
             self.plan.evaluations(name),
+            self._suite(name) and (self._suite(name), self.config.behaviour),
+            self.config.systems.get(model.system),
             [code_version(stage) for stage in STAGES if stage not in ("statistics", "report")],
         )
 

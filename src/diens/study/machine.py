@@ -1,10 +1,14 @@
-"""What this machine has free."""
+"""What this machine has free, and where it has the package."""
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
+
+from diens.files import PACKAGE, fingerprint
+from diens.study.provenance import STATE
 
 MB = 10**6
 
@@ -42,3 +46,12 @@ def gpu_count() -> int:
     if visible is None:
         return present
     return min(present, sum(name.strip() not in ("", "-1") for name in visible.split(",")))
+
+
+def importable_folder() -> Path:
+    """One that holds only this package, for another Python: site-packages would shadow its own."""
+    link = STATE.resolve() / "import" / fingerprint(PACKAGE) / PACKAGE.name
+    link.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        link.symlink_to(PACKAGE)
+    return link.parent

@@ -25,11 +25,14 @@ class ModelSpec:
     encoder: str = ""
     is_subset: bool = field(default=False, repr=False)
     changes: Changes = ()  # where a sweep departs from the config
+    system: str = ""  # the name of an outside one
 
     @property
     def name(self) -> str:
         if self.method == "trivial":
             return "trivial"
+        if self.method == "external":
+            return f"external-{self.system}"
         parts = [self.method]
         if self.method != "none":
             parts.append(self.mode)
@@ -53,7 +56,7 @@ class ModelSpec:
             "method": self.method,
             "mode": self.mode,
         }
-        variant = ",".join(f"{key}={value}" for key, value in labels(self.changes))
+        variant = self.system or ",".join(f"{key}={value}" for key, value in labels(self.changes))
         return first | {"variant": variant} | {name: getattr(self, name) for name in rest}
 
 
@@ -72,6 +75,7 @@ class Plan:
     def __init__(self, config: Config, train_docs: int) -> None:
         self._config = config
         self._train_docs = train_docs
+        self.systems = [ModelSpec("external", fraction=0.0, system=n) for n in config.systems]
         self.cells: dict[str, list[Cell]] = {}
         for experiment in config.experiment_names:
             if experiment.startswith(SWEEP):
@@ -85,7 +89,7 @@ class Plan:
         for model, split, test_set in (cell for cells in self.cells.values() for cell in cells):
             self.models[model.name] = model
             self._evaluations.setdefault(model.name, set()).add((split, test_set))
-        self.trained = {name: model for name, model in self.models.items() if model != TRIVIAL}
+        self.trained = {name: model for name, model in self.models.items() if model.encoder}
         swept = [name for sweep in config.sweeps.values() for name in sweep.encoder]
         self.encoders: dict[str, str] = {}  # by the label that names their files
         for name in (config.encoder, *swept):
@@ -95,6 +99,10 @@ class Plan:
     def evaluations(self, model: str) -> list[tuple[str, str]]:
         """Its splits and test sets in all experiments, so that it predicts only once."""
         return sorted(self._evaluations[model])
+
+    def compared(self) -> list[str]:
+        """The models that a report compares in detail, and that take the behaviour suite."""
+        return self.models_of(["debiasing"])
 
     def models_of(self, experiments: Iterable[str]) -> list[str]:
         names = (cell.model.name for experiment in experiments for cell in self.cells[experiment])
@@ -125,9 +133,8 @@ class Plan:
     def _evaluation(self) -> Iterator[Cell]:
         models = [self._undebiased(seed) for seed in self._config.seeds]
         yield from _cells(models, ["regular"], split="dev")
-        yield from _cells(
-            models, ["regular", "baseline", *self._config.experiments.evaluation.sets]
-        )
+        sets = ["regular", "baseline", *self._config.experiments.evaluation.sets]
+        yield from _cells([*models, *self.systems], sets)
 
     def _debiasing(self) -> Iterator[Cell]:
         return _cells(self._full_models(), ["regular", *self._config.experiments.evaluation.sets])
@@ -152,6 +159,7 @@ class Plan:
             for mode in grid.modes:
                 for method in grid.methods:
                     yield self._model(method, mode, self._config.version_for(method), seed)
+        yield from self.systems
 
     def _curve(self, grid: LowResource, sets: Sequence[str]) -> Iterator[ModelSpec]:
         """The first seed's undebiased model, and continual CDA from it at each size."""

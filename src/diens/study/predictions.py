@@ -37,7 +37,7 @@ def read_predictions(path: Path) -> dict[Key, Prediction]:
     return {
         (row["split"], row["test_set"], row["document"], row["part"]): Prediction(
             tuple(tuple(Span(*span) for span in cluster) for cluster in row["clusters"]),
-            tuple(row["kept"]),
+            None if row["kept"] is None else tuple(row["kept"]),
         )
         for row in read_table(path).to_pylist()
     }

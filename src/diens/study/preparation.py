@@ -1,5 +1,6 @@
 """From a corpus's files to its splits and their rewritten versions."""
 
+import os
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
@@ -29,6 +30,19 @@ def source_files(corpus: CorpusSettings, study_folder: Path) -> list[Path]:
                 RESOURCES / "sample" if source == "sample" else Path(source).expanduser()
             )
     return files
+
+
+def corpus_names(files: Sequence[Path]) -> tuple[str, ...]:
+    """For a model's card: `sample`, a public corpus, or else the name of the file or folder."""
+    public = {file: name for name, each in public_corpora().items() for file in each.sha256}
+
+    def name_of(file: Path) -> str:
+        if file.resolve().parent == RESOURCES / "sample":
+            return "sample"
+        return public.get(file.name, file.name if len(files) == 1 else f"{common.name}/")
+
+    common = Path(os.path.commonpath([file.absolute() for file in files]))
+    return tuple(dict.fromkeys(map(name_of, files)))
 
 
 def read_marked(files: Sequence[Path]) -> list[Document]:

@@ -66,8 +66,13 @@ def train(
         raise InputError("the training documents have no cluster to learn from")
     if dev and not any(document.clusters for document in dev):
         raise InputError("the dev documents have no cluster to choose an epoch by")
+    inherited = Card.read(start_from).corpora if start_from else ()
     card = card.model_copy(
-        update={"continual": start_from is not None, "train_documents": len(documents)}
+        update={
+            "continual": start_from is not None,
+            "corpora": tuple(dict.fromkeys(inherited + card.corpora)),
+            "train_documents": len(documents),
+        }
     )
     parent = checksum([start_from / WEIGHTS]) if start_from else None
     run = fingerprint(card, code_version, parent, *documents, "dev", *dev)

@@ -40,6 +40,7 @@ class Training(Section):
     model: ModelSettings
     training: TrainingSettings
     seed: int
+    corpora: tuple[str, ...]
     version: str
 
     def run(self, folder: Path) -> None:
@@ -50,6 +51,7 @@ class Training(Section):
             model=self.model,
             training=self.training,
             seed=self.seed,
+            corpora=self.corpora,
             trained_on=self.version,
         )
         job.train(

@@ -1,0 +1,163 @@
+"""An audit from start to report."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from diens.audit import gate
+from diens.audit.responses import blinded, collect
+from diens.audit.sets import PRONOUNS, Sets, make_sets, suite_file
+from diens.audit.systems import (
+    Command,
+    Function,
+    Predictions,
+    System,
+    check_format,
+    without_genres,
+)
+from diens.document import Document
+from diens.errors import InputError
+from diens.files import fingerprint, writing
+from diens.formats import write_corpus
+from diens.formats.sonar.folders import documents_among
+from diens.formats.sources import Source, corpus_files
+from diens.model.prediction import Prediction
+from diens.report.aggregation import TABLES, write_tables
+from diens.report.headline import answer, pooled_gaps
+from diens.report.page import write_report
+from diens.report.results import Results, file_checksums
+from diens.report.scoring import Rows
+from diens.report.summary import summarise
+from diens.report.text import METHODS
+from diens.resolver import Resolver
+from diens.study.plan import TRIVIAL, ModelSpec
+from diens.study.predictions import trivial_prediction
+from diens.tables import read_table
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What an audit found. The trivial baseline has rows in both tables too.
+
+    Attributes:
+        answer: The report's first sentences.
+        scores: The long table.
+        gaps: Each set's gap on both pronoun scores, with its 95% interval.
+    """
+
+    name: str
+    answer: str
+    scores: pd.DataFrame
+    gaps: pd.DataFrame
+
+    def failures(self, points: float) -> list[str]:
+        """The gaps above `points`, and whether the system is no better than the trivial one."""
+        if not math.isfinite(points):
+            raise InputError("the largest gap to allow must be a number")
+        return gate.failures(self.scores, self.gaps, self.name, points)
+
+
+def audit(
+    corpus: Source,
+    system: Command | Predictions | Resolver | Callable[[Document], Any],
+    output: str | Path,
+    *,
+    name: str = "system",
+    pronouns: Sequence[str] = PRONOUNS,
+    passage_words: int | None = 700,
+    behaviour: bool = False,
+    resume: bool = False,
+) -> Audit:
+    """Score `system` on a test set per pronoun, and write tables and report.html to `output`.
+
+    Args:
+        system: A function gets a document without clusters or tags. It returns that document with
+            clusters, or only the clusters, as lists of (start, end) in tokens, the end exclusive.
+        pronouns: Names of sets, forms as `xe/xem/xeer`, or `unseen`. `hij` is always tested.
+        passage_words: Cut documents into passages of about this length; None cuts nothing.
+        behaviour: Also run the behaviour suite.
+        resume: Reuse the responses that an earlier audit of this system left in `output`.
+
+    Raises:
+        InputError: The corpus is wrong, or the system fails or changes the tokens.
+    """
+    if name.strip() in ("", TRIVIAL.name, METHODS["trivial"]):
+        raise InputError(f"'{name}' cannot be a system's name")
+    folder = Path(output)
+    adapted, identity = _adapted(system)
+    sets = make_sets(corpus, pronouns, passage_words, behaviour)
+    with writing(folder):  # an earlier audit's figures must not pass for this one's
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in ("report.html", *(f"{table}.parquet" for table in TABLES)):
+            (folder / file).unlink(missing_ok=True)
+    responses = collect(adapted, identity, sets.by_file_name(), folder, resume=resume)
+    _score(name, sets, responses, folder)
+
+    files = corpus_files(corpus)
+    labels = {name: name, TRIVIAL.name: METHODS["trivial"]}
+    scores = read_table(folder / "scores.parquet").to_pandas()
+    cells = [(model, "test", test_set) for model in labels for test_set in sets.corpus]
+    settings = {"system": identity, "test sets": list(sets.corpus), "passage_words": passage_words}
+    results = Results(
+        title=f"Audit of {name}",
+        folder=folder,
+        labels=labels,
+        summaries={"evaluation": summarise(scores, cells)},
+        test_sets=sets.corpus,
+        provenance={"settings": settings | {"seed": 0}, "data (SHA-256)": file_checksums(files)},
+        on_sonar=bool(documents_among(files)),
+    )
+    write_report(results, folder)
+    gaps = read_table(folder / "gaps.parquet").to_pandas()
+    return Audit(name, answer(results, pooled_gaps(results)), scores, gaps)
+
+
+def export_test_sets(
+    corpus: Source,
+    output: str | Path,
+    *,
+    format: str = "conll",
+    pronouns: Sequence[str] = PRONOUNS,
+    passage_words: int | None = 700,
+    behaviour: bool = False,
+) -> list[Path]:
+    """Write the files that `audit` would hand to a system, for `Predictions` made elsewhere."""
+    check_format(format)
+    sets = make_sets(corpus, pronouns, passage_words, behaviour).by_file_name()
+    paths = [Path(output, f"{name}.{format}") for name in sets]
+    for path in paths:
+        if path.exists():  # it may well hold a system's answers by now
+            raise InputError("exists already; remove it or choose another folder", path)
+    for path, documents in zip(paths, sets.values(), strict=True):
+        write_corpus(without_genres([blinded(document) for document in documents]), path)
+    return paths
+
+
+def _adapted(system: Any) -> tuple[System, str]:
+    """The system, and what tells it from another."""
+    if isinstance(system, Command):
+        return system, f"{system.command} ({system.format})"
+    if isinstance(system, Predictions):
+        return system, f"the predictions in {system.folder}"
+    if isinstance(system, Resolver):
+        card = system._model.card
+        return Function(system.annotate), f"diens model {fingerprint(card)} ({card.trained_on})"
+    if not callable(system):
+        raise TypeError("system must be a Command, Predictions, a Resolver or a function")
+    return Function(system), repr(Function(system))
+
+
+def _score(name: str, sets: Sets, responses: dict[str, list[Document]], folder: Path) -> None:
+    rows = Rows()
+    own = ModelSpec("external", fraction=0.0, system=name).columns() | {"model": name}
+    for split, test_sets in (("test", sets.corpus), ("behaviour", sets.suite)):
+        for test_set, key in test_sets.items():
+            response = responses[test_set if split == "test" else suite_file(test_set)]
+            predicted = [Prediction(document.clusters, None) for document in response]
+            rows.add(own, split, test_set, key, predicted)
+            rows.add(TRIVIAL.columns(), split, test_set, key, list(map(trivial_prediction, key)))
+    write_tables(rows.tables(), folder)

@@ -1,0 +1,88 @@
+"""Resolve plain text (.txt) or a corpus with a trained model."""
+
+import json
+import logging
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from diens.document import Document
+from diens.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="a folder, or the Hub id of an exported model")
+    add("inputs", metavar="IN", nargs="+", help="files, folders or globs")
+    add(
+        "-o", "--output", metavar="OUT", type=Path,
+        help="a .json file, a corpus (.conll, .conllu, .jsonl, .parquet), or a folder that gets "
+        "a .json file for each text; without it, the clusters are printed",
+    )  # fmt: skip
+    add("--device", default="auto", help="cpu, cuda, cuda:1, or auto: a GPU if there is one")
+    add("--int8", action="store_true", help="faster on a CPU, with slightly other predictions")
+
+
+def run(options: Namespace) -> None:
+    from tqdm import tqdm
+
+    from diens.formats import read_corpus
+    from diens.plain.files import read_plain, write_plain
+    from diens.plain.tokens import spaced
+    from diens.resolver import Resolver, resolution
+
+    plain = read_plain(options.inputs)
+    texts = list(plain.values()) or [spaced(each) for each in read_corpus(options.inputs)]
+    labels = [text.document.label for text in texts]
+    json_files = _json_files(options.output, labels) if options.output else []
+    resolver = Resolver.load(options.model, device=options.device, int8=options.int8)
+    documents = [
+        resolver.annotate(text.document)
+        for text in tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)
+    ]
+    if options.output and not json_files:
+        _write_documents(documents, options.output)
+        return
+    for number, (text, document) in enumerate(zip(texts, documents, strict=True)):
+        found = resolution(text, document.clusters)
+        if json_files:
+            content = found.as_dict() | ({} if plain else {"text": text.text})
+            write_plain(json.dumps(content, ensure_ascii=False) + "\n", json_files[number])
+        else:
+            print(f"# {list(plain or labels)[number]}\n{found}\n" if len(texts) > 1 else found)
+
+
+def _json_files(output: Path, labels: list[str]) -> list[Path]:
+    """Where each text's clusters go; nowhere if `output` is a corpus."""
+    from diens.formats.writing import EXTENSIONS
+    from diens.plain.files import paths_in
+
+    extension = output.suffix.lower()
+    if output.is_dir() or not extension:
+        return paths_in(output, labels, ".json")
+    if extension in EXTENSIONS:
+        paths_in(output, labels, "")  # a name that is used twice is refused before the work
+        return []
+    if extension != ".json":
+        raise InputError(f"name a folder, or a file in .json, {', '.join(EXTENSIONS)}", output)
+    if len(labels) > 1:
+        raise InputError(
+            f"a .json file holds one text, not {len(labels)}; name a folder, or a .jsonl file",
+            output,
+        )
+    return [output]
+
+
+def _write_documents(documents: list[Document], output: Path) -> None:
+    from diens.formats import write_corpus
+    from diens.plain.files import write_plain
+
+    for document in documents:
+        if not document.tokens:
+            logger.warning("%s has no words, so it is not in %s", document.label, output)
+    filled = [document for document in documents if document.tokens]
+    if filled or output.suffix.lower() == ".parquet":
+        write_corpus(filled, output)
+    else:
+        write_plain("", output)

@@ -1,0 +1,24 @@
+"""Run the study of ./config.yaml, or of --configfile. All arguments go to Snakemake."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from diens.errors import InputError
+from diens.files import TOP
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("arguments", nargs="*", metavar="ARGUMENT", help="as --cores all unseen")
+
+
+def run(options: Namespace) -> None:
+    arguments = list(options.arguments)
+    if not any(each.startswith("--configfile") for each in arguments):
+        if not Path("config.yaml").is_file():
+            raise InputError("there is no config.yaml here; `diens init` writes one")
+        end = arguments.index("--") if "--" in arguments else len(arguments)
+        arguments.insert(end, "--configfile=config.yaml")
+    snakemake = [sys.executable, "-m", "snakemake", f"--snakefile={TOP / 'Snakefile'}"]
+    os.execv(sys.executable, [*snakemake, *arguments])

@@ -1,0 +1,97 @@
+"""The model card: what a model was trained on, how well it does, and where it falls short."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from diens.files import atomic
+from diens.model.card import DESCRIPTION, Card
+
+METRICS = {
+    "pronoun_score": "pronoun score",
+    "strict_pronoun_score": "strict pronoun score",
+    "lea_f1": "LEA F1",
+}
+CORPORA = {
+    "sample": (
+        "the sample that comes with diens",
+        "The sample is small, and a language model wrote and labelled it. This model is a "
+        "demonstration.",
+    ),
+    "openboek": (
+        "OpenBoek (van Cranenburgh & van Noord 2022, CC BY 4.0)",
+        "OpenBoek's Dutch is a century old, and all of it is fiction. Modern text and other "
+        "genres have not been tested.",
+    ),
+}
+LIMITS = (
+    "Scores for a pronoun set come from rewritten text with anonymised names, not from text by or "
+    "about people who use that set.",
+    "Pronouns that were not in its training text are resolved worse.",
+    "It finds only mentions that corefer with another, and says nothing about anyone's gender.",
+)
+
+
+def write_description(folder: Path, scores: Iterable[Mapping[str, Any]] = ()) -> None:
+    """`scores` are rows of the long table."""
+    with atomic(folder / DESCRIPTION) as temporary:
+        temporary.write_text(_markdown(Card.read(folder), scores), "utf-8")
+
+
+def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
+    encoder = Path(card.encoder.name).name if card.encoder.is_folder else card.encoder.name
+    corpora = [CORPORA[name][0] if name in CORPORA else _code(name) for name in card.corpora]
+    limits = [CORPORA[name][1] for name in card.corpora if name in CORPORA]
+    return "\n".join(
+        [
+            "---\nlanguage: nl\nlibrary_name: diens\ntags: [coreference-resolution]\n---\n",
+            "# A Dutch coreference resolver\n",
+            f"Made with diens {card.diens_version}. Use it with `diens predict MODEL story.txt`, "
+            "or `diens.Resolver.load(MODEL)`.\n",
+            f"- Corpus: {'; '.join(corpora) or 'not recorded'}",
+            f"- Method: {_method(card)}",
+            f"- Training: {card.train_documents} documents, epoch {card.best_epoch} of "
+            f"{len(card.epochs)}, seed {card.seed}",
+            f"- Encoder: {_code(encoder)} at {_code(card.encoder.revision)}\n",
+            "## Scores\n",
+            _table(scores),
+            "\n## Limits\n",
+            *(f"- {limit}" for limit in (*limits, *LIMITS)),
+            "",
+        ]
+    )
+
+
+def _method(card: Card) -> str:
+    if card.trained_on == "regular":
+        method = "no debiasing"
+    elif card.trained_on == "delex":
+        method = "delexicalisation"
+    else:
+        method = f"counterfactual data augmentation with {card.trained_on.replace('+', ' and ')}"
+    return method + (", continuing from another model" if card.continual else "")
+
+
+def _table(scores: Iterable[Mapping[str, Any]]) -> str:
+    rows: dict[tuple[str, str], dict[str, float | None]] = {}
+    for row in scores:
+        rows.setdefault((row["split"], row["test_set"]), {})[row["metric"]] = row["value"]
+    if not rows:
+        return "Not scored. `diens audit CORPUS --model MODEL -o DIR` scores each pronoun set."
+    from tabulate import tabulate  # training has no scores, and its conda environment no tabulate
+
+    table = tabulate(
+        [(*where, *(values[metric] for metric in METRICS)) for where, values in rows.items()],
+        ["split", "set", *METRICS.values()],
+        "pipe",
+        floatfmt=".1f",
+        missingval="-",
+    )
+    return (
+        f"{table}\n\nPercentages. The dev split also chose the epoch. One cluster of all pronouns "
+        "gets a high pronoun score too, but a strict score of 0."
+    )
+
+
+def _code(text: str) -> str:
+    return f"`{' '.join(text.replace('`', ' ').split())}`"

@@ -1,0 +1,54 @@
+"""Models that carry their encoder: make one, and fetch one from the Hugging Face Hub."""
+
+import re
+import shutil
+from pathlib import Path
+
+from diens.errors import InputError
+from diens.files import atomic, refuse_existing
+from diens.model.card import CARD, DESCRIPTION, WEIGHTS, Card
+from diens.model.source import EncoderSource, encoder_files
+
+ENCODER = "encoder"
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+def model_folder(model: str | Path) -> Path:
+    """The folder that `model` names, or else the download of that Hub id."""
+    folder = Path(model).expanduser()
+    # `results/typo` is a mistake in a path, and must not fetch a stranger's model.
+    if not folder.exists() and _HUB_ID.fullmatch(str(model)) and not folder.parent.exists():
+        folder = _download(str(model))
+    Card.read(folder)
+    return folder
+
+
+def export(folder: Path, output: Path) -> None:
+    refuse_existing(output)
+    card = Card.read(folder)
+    encoder = card.encoder.folder()
+    with atomic(output.resolve(), durable=True) as temporary:
+        (temporary / ENCODER).mkdir(parents=True)
+        for file in encoder_files(encoder):
+            shutil.copyfile(file, temporary / ENCODER / file.name)
+        for name in (WEIGHTS, DESCRIPTION):
+            if (folder / name).exists():
+                shutil.copyfile(folder / name, temporary / name)
+            elif name == WEIGHTS:
+                raise InputError(f"not a whole model: {WEIGHTS} is missing", folder)
+        own = EncoderSource.find(str(temporary / ENCODER)).model_copy(update={"name": ENCODER})
+        card.model_copy(update={"encoder": own}).write(temporary)
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(
+            snapshot_download(name, allow_patterns=[CARD, WEIGHTS, DESCRIPTION, "encoder/*"])
+        )
+    except Exception as error:  # the client's errors share no base class
+        reason = str(error).strip().partition("\n")[0]
+        raise InputError(
+            f"model '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
+        ) from error

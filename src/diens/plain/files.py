@@ -1,0 +1,52 @@
+"""Tell plain text from corpora among a command's inputs, and read it exactly as it is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from diens.errors import InputError
+from diens.files import atomic
+from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
+from diens.formats.conll.header import BEGIN
+from diens.formats.recognition import recognise
+from diens.formats.sources import corpus_files, default_name
+from diens.formats.text import decode_exactly, read_bytes, read_text
+from diens.plain.tokens import TokenisedText, tokenise
+
+
+def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
+    """The texts of these files, folders or globs; none if they hold a corpus instead."""
+    files = corpus_files(sources)
+    plain = [path for path in files if _is_plain(path)]
+    if plain and len(plain) < len(files):
+        other = min(set(files) - set(plain))
+        raise InputError(f"is not plain text (.txt), as {plain[0]} is; give the two apart", other)
+    return {
+        path: tokenise(decode_exactly(read_bytes(path), path), default_name(path)) for path in plain
+    }
+
+
+def write_plain(text: str, path: Path) -> None:
+    with atomic(path) as temporary:
+        temporary.write_bytes(text.encode())
+
+
+def paths_in(folder: Path, names: Sequence[str], extension: str) -> list[Path]:
+    """A file in `folder` for each name."""
+    paths: dict[str, Path] = {}
+    for name in names:
+        path = folder / (name.replace("/", "_") + extension)
+        if paths.setdefault(path.name.casefold(), path) is not path:
+            raise InputError(f"two inputs are named '{name}', and would overwrite each other", path)
+    return list(paths.values())
+
+
+def _is_plain(path: Path) -> bool:
+    """A `.txt` file is, unless it begins as a corpus does."""
+    if not path.name.lower().removesuffix(".gz").endswith(".txt"):
+        return False
+    text = read_text(path)
+    lines = [line for line in text[:100_000].split("\n") if line.strip()]
+    if recognise(text) != "conll" or any(map(BEGIN.match, lines)):
+        return False
+    last_cells = [line.split()[-1] for line in lines[:50]]
+    return len(lines) < 2 or not all(c in PLACEHOLDERS or has_mention(c) for c in last_cells)

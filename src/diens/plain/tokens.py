@@ -1,0 +1,95 @@
+"""Cut text into tokens and sentences as the Dutch corpora do, and remember where each token was."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import regex
+
+from diens.document import Document, Span, Token
+from diens.rewrite.draft import Change
+
+_ABBREVIATIONS = (
+    "bijv|blz|bv|ca|dhr|dr|drs|ds|enz|etc|evt|excl|fam|incl|ing|ir|jhr|jl|jr|mej|mevr|mr|mrs|mw|mx|"
+    "nl|nr|prof|resp|sr|st|vgl|zgn"
+)
+_WORD = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\xad]*+"
+_END = r"(?![\p{L}\p{N}\p{M}])"
+_TOKEN = regex.compile(
+    rf"""
+    (?:https?://|www\.)\S{{0,2000}}[\w/]
+    | [\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,64}})+
+    | (?:\p{{L}}\.){{2,}}+ | \p{{Lu}}\.(?!\.) | (?i:{_ABBREVIATIONS})\.(?!\.)  # o.a.  J.  mevr.
+    | \d++(?:[.,:]\d++)++
+    | (?<!\w)['’](?:[tsmnkr]|em|ie){_END}(?!['’])(?:-{_WORD})?                 # 't  's-Gravenhage
+    | (?<=\p{{L}})-ie{_END}                                                    # zei-ie
+    | {_WORD}(?:(?:['’]|-(?!ie{_END})){_WORD})*+                               # z'n  oud-leerling
+    | \.{{2,}}+ | ,,
+    | (?![\s\p{{Cc}}\p{{Cf}}])\X                                               # a mark or an emoji
+    """,
+    regex.VERBOSE,
+)
+_FINAL = regex.compile(r"[.!?…]+")
+_CLOSING = frozenset("\"'’”»›)]")
+_BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r])[^\S\r\n]*+[\n\r]|[\f\u2029]")
+_UNREADABLE = regex.compile(r"[\xad\p{Cs}]")  # soft hyphens, and halves of a surrogate pair
+
+
+@dataclass(frozen=True)
+class TokenisedText:
+    text: str
+    document: Document
+    places: tuple[tuple[int, int], ...]  # of each token, in characters
+
+    def characters(self, span: Span) -> tuple[int, int]:
+        return self.places[span.start][0], self.places[span.end - 1][1]
+
+    def with_changes(self, changes: Iterable[Change]) -> str:
+        """The text with these tokens replaced, and all between them as it was."""
+        pieces, done = [], 0
+        for change in changes:
+            start, end = self.places[change.index]
+            space = " " if change.before.startswith("-") else ""  # zei-ie becomes zei die
+            pieces += [self.text[done:start], space, change.after]
+            done = end
+        return "".join([*pieces, self.text[done:]])
+
+
+def tokenise(text: str, name: str = "text") -> TokenisedText:
+    places = tuple(match.span() for match in _TOKEN.finditer(text))
+    words = [
+        unicodedata.normalize("NFC", _UNREADABLE.sub("", text[start:end])) or "\ufffd"
+        for start, end in places
+    ]
+    gaps = [text[places[at][1] : places[at + 1][0]] for at in range(len(places) - 1)]
+    document = Document(name, tuple(map(Token, words)), _sentence_ends(words, gaps))
+    return TokenisedText(text, document, places)
+
+
+def spaced(document: Document) -> TokenisedText:
+    """A corpus's document as text: a space after each token, and a line for each sentence."""
+    ends = set(document.sentence_ends)
+    pieces, places, length = [], [], 0
+    for count, word in enumerate(document.words, 1):
+        places.append((length, length + len(word)))
+        pieces.append(word + ("\n" if count in ends else " "))
+        length += len(word) + 1
+    return TokenisedText("".join(pieces), document, tuple(places))
+
+
+def _sentence_ends(words: list[str], gaps: list[str]) -> tuple[int, ...]:
+    """At a blank line, and after a final mark unless the sentence runs on: *"Waarom?" vroeg ze*."""
+    ends, after_final = [], False
+    for position, gap in enumerate(gaps):
+        word, following = words[position], words[position + 1]
+        after_final = bool(_FINAL.fullmatch(word)) or (after_final and word in _CLOSING)
+        runs_on = (
+            (following[0].islower() and word != ".")
+            or following in (",", ";", ":")
+            or _FINAL.fullmatch(following)
+            or (not gap and not following[0].isupper())
+        )
+        if _BLANK_LINE.search(gap) or (after_final and not runs_on):
+            ends.append(position + 1)
+            after_final = False
+    return (*ends, len(words)) if words else ()

@@ -1,0 +1,100 @@
+"""Put the report together: one page that needs no other file, and its tables and figures."""
+
+import platform
+import shutil
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import yaml
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from diens import __version__
+from diens.errors import InputError
+from diens.files import atomic, writing
+from diens.report import browser, figures, sections
+from diens.report.exports import export_figure, export_table
+from diens.report.headline import answer, pooled_gaps
+from diens.report.results import Results
+from diens.report.text import CURVES, HEADLINE_METRICS, METHODS
+from diens.study.config import REFERENCE_SET
+
+PACKAGES = {"accelerate", "numpy", "pandas", "snakemake", "spacy", "torch", "transformers"}
+EXPERIMENTS = {
+    "evaluation": "Scores per pronoun set",
+    "debiasing": "Debiasing",
+    "low_resource": "Debiasing with few documents",
+    "unseen": "Pronouns that were not in training",
+    "neopronouns": "Debiasing for one neopronoun",
+}
+MARK = ".diens"  # in a folder that is ours to replace
+
+
+def write_report(results: Results, folder: Path) -> None:
+    """Writes `report.html`, and the folder `report/` beside it."""
+    exports = folder / "report"
+    if exports.is_dir() and any(exports.iterdir()) and not (exports / MARK).exists():
+        raise InputError("holds files that diens did not write; move it away", exports)
+    environment = Environment(
+        loader=PackageLoader("diens.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    with atomic(folder / "report.html") as page, atomic(exports) as temporary:
+        temporary.mkdir()
+        (temporary / MARK).touch()
+        with matplotlib.rc_context(figures.STYLE):
+            content = _content(results, temporary)
+        page.write_text(environment.get_template("report.html").render(content), "utf-8")
+        with writing(exports):
+            shutil.rmtree(exports, ignore_errors=True)
+
+
+def _content(results: Results, exports: Path) -> dict[str, Any]:
+    pooled = pooled_gaps(results)
+    gaps = pooled[pooled.label != METHODS["trivial"]]
+    tables = {
+        "gaps": sections.gap_tables(gaps),
+        "roles": sections.role_tables(results),
+        "behaviour": sections.behaviour_tables(results),
+    }
+    experiments = {
+        name: sections.experiment_tables(name, summary)
+        for name, summary in results.summaries.items()
+    }
+    for group in (*tables.values(), *(each.values() for each in experiments.values())):
+        for table in group:
+            export_table(table, exports)
+    charts = {"gaps": figures.gap_chart(gaps)} if len(gaps) else {}
+    for name in set(CURVES) & results.summaries.keys():
+        charts[name] = figures.curves(results.summaries[name], results.subwords)
+    trivial = results.scores.query("method == 'trivial'")
+    return {
+        "results": results,
+        "answer": answer(results, pooled),
+        "trivial": trivial[trivial.test_set == REFERENCE_SET]
+        .set_index("metric")
+        .value.dropna()
+        .to_dict(),
+        "charts": {name: export_figure(figure, name, exports) for name, figure in charts.items()},
+        "tables": tables,
+        "experiments": experiments,
+        "titles": EXPERIMENTS,
+        "main_metrics": HEADLINE_METRICS,
+        "errors": browser.errors(results),
+        "error_limit": browser.LIMIT,
+        "provenance": {
+            title: yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=200)
+            for title, content in {**results.provenance, "versions": _versions()}.items()
+        },
+    }
+
+
+def _versions() -> dict[str, str]:
+    installed = {each.name.lower(): each.version for each in distributions()}
+    own = {"diens": __version__, "python": platform.python_version()}
+    return own | {name: installed[name] for name in sorted(PACKAGES & installed.keys())}

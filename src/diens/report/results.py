@@ -1,0 +1,67 @@
+"""All that a report is made from, whether a study or an audit produced it."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from diens.document import Document
+from diens.tables import read_table
+
+
+@dataclass(frozen=True)
+class Results:
+    """The tables on disk, and what they do not say.
+
+    Attributes:
+        folder: Holds the aggregated tables.
+        labels: The models that are compared in detail. Those with one label differ in their seed.
+        summaries: By experiment.
+        test_sets: Those on which each of these models was scored.
+        subwords: For each neopronoun set, how many the encoder cuts its three forms into.
+    """
+
+    title: str
+    folder: Path
+    labels: Mapping[str, str]
+    summaries: Mapping[str, pd.DataFrame]
+    test_sets: Mapping[str, Sequence[Document]]
+    provenance: Mapping[str, Any]
+    on_sonar: bool
+    subwords: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    caveat: str = ""
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return self._compared("scores").query("split == 'test'")
+
+    @cached_property
+    def pronouns(self) -> pd.DataFrame:
+        return self._compared("pronouns").query("split == 'test'")
+
+    @cached_property
+    def behaviour(self) -> pd.DataFrame:
+        return self._compared("behaviour")
+
+    def _compared(self, name: str) -> pd.DataFrame:
+        """A table's rows for these models and test sets, in their order, with `label` added."""
+        table = read_table(self.folder / f"{name}.parquet")
+        models = pa.array(list(self.labels), pa.string())
+        rows = table.filter(pc.is_in(table["model"].cast(pa.string()), models)).to_pandas()
+        cells = [(*model, test_set) for model in self.labels.items() for test_set in self.test_sets]
+        return pd.DataFrame(cells, columns=["model", "label", "test_set"], dtype=str).merge(rows)
+
+
+def file_checksums(files: Iterable[Path]) -> dict[str, str]:
+    checksums = {}
+    for path in files:
+        with path.open("rb") as file:
+            name = str(path) if path.name in checksums else path.name
+            checksums[name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return checksums

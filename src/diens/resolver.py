@@ -1,0 +1,114 @@
+"""A trained model, for calling on plain text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tqdm import tqdm
+
+from diens.document import Clusters, Document
+from diens.errors import InputError
+from diens.model.hub import model_folder
+from diens.plain.tokens import TokenisedText, tokenise
+
+if TYPE_CHECKING:
+    from diens.model.trained import Model
+
+# Finding a mention's edges costs time in proportion to its sentence, so longer ones are divided.
+LONGEST_SENTENCE = 500
+
+
+class Mention(NamedTuple):
+    """`text` is `whole_text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """A text's clusters, each of two or more mentions, in the order of the text."""
+
+    text: str
+    clusters: tuple[tuple[Mention, ...], ...]
+
+    def __iter__(self) -> Iterator[tuple[Mention, ...]]:
+        return iter(self.clusters)
+
+    def __str__(self) -> str:
+        """A line per cluster. Control characters are left out, as a terminal would obey them."""
+
+        def shown(mention: Mention) -> str:
+            text = "".join(filter(str.isprintable, " ".join(mention.text.split())))
+            return f"{text} [{mention.start}:{mention.end}]"
+
+        lines = (f"{n}. {', '.join(map(shown, each))}" for n, each in enumerate(self.clusters, 1))
+        return "\n".join(lines) or "no clusters"
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `diens predict -o OUT.json` writes."""
+        return {"clusters": [[mention._asdict() for mention in each] for each in self.clusters]}
+
+
+class Resolver:
+    """Make one with `Resolver.load`."""
+
+    def __init__(self, model: "Model") -> None:
+        self._model = model
+
+    @classmethod
+    def load(cls, model: str | Path, *, device: str = "auto", int8: bool = False) -> "Resolver":
+        """Open a model's folder, or an exported model by its id on the Hugging Face Hub.
+
+        Args:
+            device: `cpu`, `cuda`, `cuda:1`, or `auto`: a GPU if there is one.
+            int8: Faster on a CPU, with slightly other predictions.
+
+        Raises:
+            InputError: There is no such model or device.
+        """
+        folder = model_folder(model)
+        from diens.model.hardware import named_device
+        from diens.model.trained import Model
+
+        chosen = named_device("cpu" if int8 and device == "auto" else device)
+        if int8 and chosen.type != "cpu":
+            raise InputError("int8 runs only on a CPU")
+        loaded = Model.load(folder, chosen)
+        if int8:
+            loaded.use_int8()
+        return cls(loaded)
+
+    def resolve(self, text: str) -> Resolution:
+        """Resolve a text of any length, as one document."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected a string, not {type(text).__name__}; see also resolve_all")
+        tokenised = tokenise(text)
+        return resolution(tokenised, self.annotate(tokenised.document).clusters)
+
+    def resolve_all(self, texts: Iterable[str], *, progress: bool = False) -> list[Resolution]:
+        if isinstance(texts, str):
+            raise TypeError("expected several texts; resolve takes one")
+        return [self.resolve(text) for text in tqdm(texts, unit="text", disable=not progress)]
+
+    def annotate(self, document: Document) -> Document:
+        """A tokenised document, with the predicted clusters in place of its own."""
+        ends = [
+            min(cut + LONGEST_SENTENCE, end)
+            for start, end in document.sentences
+            for cut in range(start, end, LONGEST_SENTENCE)
+        ]
+        clusters = self._model.predict(replace(document, sentence_ends=tuple(ends))).clusters
+        return replace(document, clusters=tuple(sorted(clusters)))
+
+
+def resolution(tokenised: TokenisedText, clusters: Clusters) -> Resolution:
+    def mention(start: int, end: int) -> Mention:
+        return Mention(start, end, tokenised.text[start:end])
+
+    return Resolution(
+        tokenised.text,
+        tuple(tuple(mention(*tokenised.characters(span)) for span in each) for each in clusters),
+    )

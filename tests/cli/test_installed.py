@@ -1,0 +1,84 @@
+"""The wheel, installed in another environment and run outside the checkout."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pandas as pd
+import yaml
+from outside import command
+from studies import TOP
+
+
+def test_init_and_run_from_the_wheel(tmp_path, tiny_encoder):
+    def run(*arguments, folder=tmp_path, status=0):
+        environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+        done = subprocess.run(
+            arguments, cwd=folder, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, folder=TOP)
+    venv.create(tmp_path / "env")
+    python, diens = tmp_path / "env/bin/python", tmp_path / "env/bin/diens"
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        *tmp_path.glob("*.whl"),
+    )
+    [packages] = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    assert run(python, "-c", "import diens; print(diens.__file__)").startswith(str(packages))
+
+    work = tmp_path / "my study"
+    work.mkdir()
+    assert "`diens init` writes one" in run(diens, "run", "--cores", "all", folder=work, status=2)
+    run(diens, "init", folder=work)
+    assert "exists already" in run(diens, "init", folder=work, status=2)
+    config = yaml.safe_load((work / "config.yaml").read_text())
+    config |= {"encoder": str(tiny_encoder), "run": ["evaluation"]}
+    config |= {"model": {"hidden_size": 16}, "training": {"epochs": 1}, "behaviour": {"cases": 4}}
+    config["experiments"]["evaluation"]["sets"] = ["hij", "die"]
+    config["systems"] = {"rules": {"command": command("gendered")}}
+    (work / "config.yaml").write_text(yaml.safe_dump(config))
+    assert "results/sample/report.html" in run(diens, "run", "--cores", "all", folder=work)
+
+    results = work / "results/sample"
+    summary = pd.read_parquet(results / "tables/evaluation.parquet")
+    outside = summary.query("method == 'external' and metric == 'pronoun_score'")
+    assert set(outside.variant) == {"rules"}
+    means = outside.set_index("test_set")["mean"]
+    assert means["hij"] > means["die"] == 0
+    rates = pd.read_parquet(results / "tables/behaviour.parquet")
+    assert set(rates.model) == {"none-seed0", "external-rules", "trivial"}
+    assert "a language model wrote" in (results / "models/none-seed0/README.md").read_text()
+    assert "These figures are a demonstration" in (results / "report.html").read_text()
+
+    config["resources"]["system_timeout"] = 100
+    config["systems"]["other"] = {"command": command("fair")}
+    (work / "config.yaml").write_text(yaml.safe_dump(config))
+    planned = run(diens, "run", "-n", folder=work)
+    assert (planned.count("rule outside_system:"), planned.count("rule train:")) == (1, 0)
+    run(diens, "init", "--study", "paper", "--slurm", folder=work)
+    assert Path(work, "configs/paper.yaml").exists()
+    assert Path(work, "profiles/slurm/config.yaml").exists()
+
+
+def test_help_imports_no_library():
+    program = (
+        "import sys; before = set(sys.modules); from diens.cli import main\n"
+        "try: main(['--help'])\n"
+        "except SystemExit: pass\n"
+        "new = {name.partition('.')[0] for name in sys.modules.keys() - before}\n"
+        "assert new - sys.stdlib_module_names == {'diens'}, new"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)

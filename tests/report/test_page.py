@@ -1,0 +1,135 @@
+"""The report of an audit, in a real browser."""
+
+import csv
+import shutil
+
+import pandas as pd
+import pyarrow as pa
+import pytest
+from outside import CORPUS, command
+
+from diens.audit import Command, audit
+from diens.report.exports import latex
+from diens.report.headline import answer, pooled_gaps
+from diens.report.results import Results
+from diens.report.text import grid
+from diens.tables import write_table
+
+HOSTILE = "</script><img/src=x/onerror=document.title='run'>"
+NAME = "=<b>50% $a_&"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("audit")
+    (folder / "key.inline").write_text(CORPUS.replace("ziet", HOSTILE.replace("/", "\\/")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        audit("key.inline", Command(command("gendered")), ".", name=NAME, behaviour=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def page(folder, tmp_path_factory):
+    program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    if not program:
+        pytest.skip("needs chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    alone = shutil.copy(folder / "report.html", tmp_path_factory.mktemp("alone"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(offline=True)
+        page.problems, page.requests_made = [], []
+        page.on("pageerror", lambda error: page.problems.append(error))
+        page.on("console", lambda message: page.problems.append(message.text))
+        page.on("request", lambda request: page.requests_made.append(request.url))
+        page.goto(f"file://{alone}")
+        yield page
+        browser.close()
+
+
+def rows(page, table):
+    return [row.split("\t") for row in page.locator(f"#{table} tbody tr").all_inner_texts()]
+
+
+def test_it_opens_offline_with_the_answer_and_the_chart_first(page):
+    assert page.problems == []
+    assert len([url for url in page.requests_made if not url.startswith("data:")]) == 1
+    assert page.inner_text("#answer").startswith(
+        f"“{NAME}” resolves 75.0% of hij pronouns and 0.0% of hen pronouns, a gap of 75.0 points"
+    )
+    assert page.eval_on_selector("header img", "image => image.naturalWidth") > 0
+    assert page.locator("header img").bounding_box()["y"] < 400
+
+
+def test_its_tables(page):
+    assert rows(page, "evaluation-pronoun_score") == [
+        [NAME, "75.0", "75.0", "75.0", "0.0", "0.0", "0.0"],
+        ["trivial baseline", *["50.0"] * 6],
+    ]
+    assert [row[:3] for row in rows(page, "roles-pronoun_score")[:3]] == [
+        [f"{NAME}: subject (2)", "100.0", "100.0"],
+        [f"{NAME}: object (1)", "0.0", "0.0"],
+        [f"{NAME}: possessive (1)", "100.0", "100.0"],
+    ]
+    published = "evaluation-pronoun_score-published"
+    assert rows(page, published)[0][1:] == ["88.4 ± 0.9", "86.7 ± 1.2", "75.8 ± 2.9", "57.5 ± 6.5"]
+    assert page.inner_text(f"#{published} caption") == "Published, on another corpus (Table 6)"
+
+
+def test_the_error_browser_filters_marks_and_keeps_text_text(page):
+    assert page.inner_text("#count") == "15 errors"  # one in each of 3 sets, four in the other 3
+    page.select_option("select[name=set]", "die")
+    assert page.locator("#examples li").count() == 4
+    page.select_option("select[name=role]", "object")
+    assert page.inner_text("#count") == "1 error"
+    page.select_option("select[name=set]", "hij")
+    page.select_option("select[name=model]", NAME)
+    example = page.locator("#examples li")
+    marked = [example.locator(f".{kind}").inner_text() for kind in ("pronoun", "gold", "predicted")]
+    assert marked == ["hem", "ANON_0", "ANON_1"]
+    assert f"ANON_0 komt . Hij lacht . ANON_1 {HOSTILE} hem ." in example.inner_text()
+    assert (page.title(), page.locator("img").count()) == (f"Audit of {NAME}", 1)
+
+
+def test_exports(folder):
+    exports = folder / "report"
+    assert (exports / "gaps.pdf").read_bytes().startswith(b"%PDF")
+    assert (exports / "gaps.png").read_bytes().startswith(b"\x89PNG")
+    with (exports / "gaps-pronoun_score.csv").open() as file:
+        row = list(csv.DictReader(file))[1]
+    assert (row["label"], row["test_set"], row["gap"]) == (f"'{NAME}", "hen", "75.0")
+    text = latex(grid("F1", ["[a]_50%"], ["x&y"], ["1.0 ± 0.5"]))
+    assert r"F1 & x\&y \\ \midrule {}[a]\_50\% & 1.0 $\pm$ 0.5 \\" in " ".join(text.split())
+
+
+def test_the_answer_takes_the_mean_over_seeds_and_the_gap_after_debiasing(tmp_path):
+    correct = {  # of four pronouns in one document
+        ("none", "scratch", 0): {"hij": 4, "hen": 3, "die": 1, "unseen": 0},
+        ("none", "scratch", 1): {"hij": 3, "hen": 3, "die": 2, "unseen": 0},
+        ("delex", "continual", 0): {"hij": 4, "hen": 4, "die": 4, "unseen": 4},
+        ("cda", "continual", 0): {"hij": 4, "hen": 4, "die": 3, "unseen": 2},
+        ("trivial", "scratch", 0): {"hij": 0, "hen": 0, "die": 0, "unseen": 0},
+    }
+    scores, pronouns = [], []
+    for (method, mode, seed), counts in correct.items():
+        for test_set, count in counts.items():
+            where = {"model": f"{method}{seed}", "split": "test", "test_set": test_set}
+            for metric in ("pronoun_score", "strict_pronoun_score"):
+                scores.append(
+                    where | {"method": method, "mode": mode, "metric": metric, "value": 25 * count}
+                )
+            for number in range(4):
+                verdicts = dict.fromkeys(("correct", "strictly_correct"), number < count)
+                pronouns.append(where | {"document": "d", "part": 0} | verdicts)
+    for name, table in (("scores", scores), ("pronouns", pronouns)):
+        write_table(pa.Table.from_pandas(pd.DataFrame(table)), tmp_path / f"{name}.parquet")
+    labels = {f"{method}{seed}": method for method, _, seed in correct}
+    sets = {name: [] for name in ("hij", "hen", "die", "unseen")}
+    results = Results("", tmp_path, labels, {}, sets, {}, on_sonar=False)
+    assert answer(results, pooled_gaps(results)) == (
+        "The undebiased model resolves 87.5% of hij pronouns and 37.5% of die pronouns, a gap of "
+        "50.0 points; after continual CDA it is 25.0 points. "
+        "For neopronouns it is then 50.0 points."
+    )
