@@ -17,7 +17,7 @@ run: install
 	$(VENV) -m snakemake --cores all $(ARGS)
 
 test: install
-	$(VENV) -m pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(VENV) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(INSTALL) --editable '.[lint]'

@@ -3,6 +3,14 @@ from pathlib import Path
 
 import pytest
 
+SLOWEST = ("test_workflow", "test_slurm", "test_installed", "test_training", "test_processes")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.stem not in SLOWEST)
+    items.sort(key=lambda item: item.path.stem != SLOWEST[0])
+
 
 @pytest.fixture(scope="session")
 def public_data():

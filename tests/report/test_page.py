@@ -74,7 +74,12 @@ def test_its_tables(page):
         [f"{NAME}: possessive (1)", "100.0", "100.0"],
     ]
     published = "evaluation-pronoun_score-published"
-    assert rows(page, published)[0][1:] == ["88.4 ± 0.9", "86.7 ± 1.2", "75.8 ± 2.9", "57.5 ± 6.5"]
+    assert rows(page, published)[0][1:] == [
+        "88.36 ± 0.89",
+        "86.65 ± 1.23",
+        "75.85 ± 2.93",
+        "57.49 ± 6.55",
+    ]
     assert page.inner_text(f"#{published} caption") == "Published, on another corpus (Table 6)"
 
 

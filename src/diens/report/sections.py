@@ -31,7 +31,9 @@ def gap_tables(gaps: pd.DataFrame) -> list[Table]:
 
 def experiment_tables(experiment: str, summary: pd.DataFrame) -> dict[str, Table]:
     """By metric, each with the paper's figures for the same test sets, if it gives any."""
-    published = pd.read_csv(RESOURCES / "published.csv").assign(variant="")
+    published = pd.read_csv(RESOURCES / "published.csv", dtype=str, na_filter=False).assign(
+        variant=""
+    )
     published = published[
         (published.experiment == experiment) & published.test_set.isin(summary.test_set)
     ]
@@ -40,7 +42,10 @@ def experiment_tables(experiment: str, summary: pd.DataFrame) -> dict[str, Table
         name, theirs = f"{experiment}-{metric}", published[published.metric == metric]
         beside = None
         if len(theirs):
-            beside = Table(f"{name}-published", metric_table(experiment, theirs, metric), theirs)
+            as_printed = metric_table(
+                experiment, theirs, metric, lambda *both: " ± ".join(filter(None, both))
+            )
+            beside = Table(f"{name}-published", as_printed, theirs)
         ours = summary[summary.metric == metric]
         tables[metric] = Table(name, metric_table(experiment, ours, metric), ours, beside)
     return tables

@@ -1,6 +1,6 @@
 """Tables for reading: their labels and cells, and Markdown that also suits a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,13 +38,18 @@ def experiment_text(
     return "\n\n".join(sections) + "\n"
 
 
-def metric_table(experiment: str, summary: pd.DataFrame, metric: str) -> pd.DataFrame:
+def metric_table(
+    experiment: str,
+    summary: pd.DataFrame,
+    metric: str,
+    cell: Callable[[Any, Any], str] | None = None,
+) -> pd.DataFrame:
     rows = summary[summary.metric == metric]
     return grid(
         TITLES[metric],
         [model_label(row, with_size=experiment in CURVES) for _, row in rows.iterrows()],
         rows.test_set.where(rows.split == "test", rows.test_set + " (dev)"),
-        map(score_cell, rows["mean"], rows["std"]),
+        map(cell or score_cell, rows["mean"], rows["std"]),
     )
 
 
