@@ -24,12 +24,14 @@ rule test_set:
 
 
 use rule test_set as training_set with:
+    localrule: True  # not inherited
     wildcard_constraints:
         split="train",
         version=r"(?!regular\b)[\w+]+",
 
 
 use rule test_set as subset with:
+    localrule: True  # not inherited
     input:
         source=study.corpus("train", "regular"),
     output:
