@@ -30,7 +30,8 @@ tests:
       Daarna kon [zij/subj]a de ingang niet vinden .
     - |
       [{A}]a woont alleen .
-      [Zij/subj]a laat [zijn/poss]a {thing} altijd in de gang .
+      [Zij/subj]a kookt graag .
+      [Zijn/poss]a keuken is er groot genoeg voor .
     - |
       [{A}]a is vandaag jarig .
       [Ik]x geef [hem/obj]a een nieuwe {thing} , want [zij/subj]a is de oude kwijt .
@@ -46,8 +47,8 @@ tests:
       [{A}]a zwaait naar [de {group}]x , maar [ze/pl]x kijken op [hun/pl]x horloge .
       Dan loopt [hij/subj]a door .
     - |
-      [{A}]a heeft [de {group}]x uitgenodigd .
-      [Hij/subj]a wacht bij {place} op [hen/pl]x .
+      [De {group}]x wachten op [hun/pl]x bus .
+      Intussen trekt [{A}]a binnen [zijn/poss]a schoenen aan .
     - |
       [De {group}]x hebben [hun/pl]x werk al af .
       [{A}]a is nog bezig , dus helpen [ze/pl]x [hem/obj]a .
@@ -68,7 +69,7 @@ tests:
 
   two_people:
     - |
-      [{A}]a zoekt [zijn/poss]a {thing} en [{B}]b drinkt [haar/poss]b koffie .
+      [{A}]a zoekt [zijn/poss]a {thing} en [{B}]b wast [haar/poss]b handen .
       Even later vraagt [hij/subj]a om hulp .
     - |
       [{B}]b zegt dat [zij/subj]b moe is .
@@ -92,9 +93,9 @@ tests:
       [De klok]x slaat twaalf uur en [de winkel]y gaat dicht .
       [Hij/subj]a begint te geeuwen .
     - |
-      [{A}]a belt [{B}]b , maar [{B}]b neemt niet op .
+      [{B}]b wordt gebeld door [{A}]a , maar [{B}]b neemt niet op .
       Dus spreekt [hij/subj]a een bericht in .
     - |
-      [{A}]a leent [een {thing}]x van [{B}]b .
-      [{B}]b is op reis .
+      [{B}]b geeft [{A}]a [een {thing}]x .
+      Daarna gaat [{B}]b op reis .
       [Hij/subj]a bedankt [{B}]b met een kaartje .

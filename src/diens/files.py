@@ -38,6 +38,13 @@ def refuse_existing(folder: Path) -> None:
         raise InputError("exists already; remove it or choose another name", folder)
 
 
+def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:
+    sources = {path.resolve() for path in inputs}
+    for path in filter(None, outputs):
+        if path.resolve() in sources:
+            raise InputError("is an input, and would be overwritten; choose another output", path)
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Report a full disk or a missing permission as the user's to mend."""

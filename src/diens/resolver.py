@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from diens.document import Clusters, Document
 from diens.errors import InputError
+from diens.files import fingerprint
 from diens.model.hub import model_folder
 from diens.plain.tokens import TokenisedText, tokenise
 
@@ -55,8 +56,13 @@ class Resolution:
 class Resolver:
     """Make one with `Resolver.load`."""
 
-    def __init__(self, model: "Model") -> None:
+    def __init__(self, model: "Model", int8: bool) -> None:
         self._model = model
+        self._int8 = int8
+
+    def __repr__(self) -> str:
+        card = self._model.card
+        return f"<Resolver {fingerprint(card)}, trained on {card.trained_on}, int8={self._int8}>"
 
     @classmethod
     def load(cls, model: str | Path, *, device: str = "auto", int8: bool = False) -> "Resolver":
@@ -79,7 +85,7 @@ class Resolver:
         loaded = Model.load(folder, chosen)
         if int8:
             loaded.use_int8()
-        return cls(loaded)
+        return cls(loaded, int8)
 
     def resolve(self, text: str) -> Resolution:
         """Resolve a text of any length, as one document."""

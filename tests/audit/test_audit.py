@@ -81,7 +81,7 @@ def test_a_crash_keeps_the_finished_sets_and_leaves_no_old_figures(run):
     assert "'out of memory'" in error
     assert "responses: regular, hij, zij" in error
     assert not (OUT / "scores.parquet").exists()
-    assert not (OUT / "report.html").exists()
+    assert not list(OUT.glob("report*"))
 
     Path("broken").unlink()
     Path("calls").unlink()
@@ -124,6 +124,9 @@ def test_predictions_made_elsewhere(run):
     outside_system.main("gendered", "sets/die.conll", "answers/die.txt")
     run(*arguments)
     assert values("pronoun_score") == {"regular": 75, "hij": 75, "die": 0}
+    outside_system.main("fair", "sets/die.conll", "answers/die.txt")
+    run(*arguments, "--resume")
+    assert values("pronoun_score")["die"] == 75
 
 
 def test_a_function():
@@ -136,6 +139,17 @@ def test_a_function():
     found = audit("key.inline", first_word, OUT, name="mine", pronouns=["die"])
     assert values("pronoun_score", "mine") == {"regular": 25, "hij": 75, "die": 0}
     assert (len(found.failures(10)), found.failures(75)) == (2, [])
+    with pytest.raises(InputError, match="give it a name"):
+        audit("key.inline", first_word, OUT, resume=True)
+
+
+def test_files_of_others_are_left_alone(run):
+    OUT.mkdir()
+    (OUT / "report.html").write_text("mine")
+    assert "report.html: exists, and is not from an audit" in run(
+        "--command", command("fair"), status=2
+    )
+    assert [path.read_text() for path in OUT.iterdir()] == ["mine"]
 
 
 @pytest.mark.parametrize(

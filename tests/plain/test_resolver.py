@@ -100,6 +100,8 @@ def test_predict_to_a_corpus_and_from_one(run):
         ("predict model story.txt --device cuda:99", "no device 'cuda:99'"),
         ("predict model/typo story.txt", "model/typo: not a model"),
         ("predict model story.txt model/model.json", "is not plain text"),
+        ("rewrite story.txt --pronouns die -o .", "story.txt: is an input"),
+        ("predict model model/README.md", "plain text goes in a .txt file"),
         ("export model -o .", "exists already"),
         ("rewrite *.txt --pronouns die", "there are 2 texts"),
     ],

@@ -57,7 +57,7 @@ def test_it_opens_offline_with_the_answer_and_the_chart_first(page):
     assert page.problems == []
     assert len([url for url in page.requests_made if not url.startswith("data:")]) == 1
     assert page.inner_text("#answer").startswith(
-        f"“{NAME}” resolves 75.0% of hij pronouns and 0.0% of hen pronouns, a gap of 75.0 points"
+        f"“{NAME}” resolves 75.0% of hij pronouns and 0.0% of die pronouns, a gap of 75.0 points"
     )
     assert page.eval_on_selector("header img", "image => image.naturalWidth") > 0
     assert page.locator("header img").bounding_box()["y"] < 400
@@ -135,6 +135,12 @@ def test_the_answer_takes_the_mean_over_seeds_and_the_gap_after_debiasing(tmp_pa
     results = Results("", tmp_path, labels, {}, sets, {}, on_sonar=False)
     assert answer(results, pooled_gaps(results)) == (
         "The undebiased model resolves 87.5% of hij pronouns and 37.5% of die pronouns, a gap of "
-        "50.0 points; after continual CDA it is 25.0 points. "
-        "For neopronouns it is then 50.0 points."
+        "50.0 points; after continual CDA it is 25.0 points.\n"
+        "On the strict score it resolves 87.5% of hij, and the gap for die is 50.0 points; after "
+        "continual CDA it is 25.0 points.\n"
+        "For unseen neopronouns the gap is 87.5 points; after continual CDA it is 50.0 points."
+    )
+    alone = Results("", tmp_path, {"cda0": "CDA", "trivial0": "trivial"}, {}, sets, {}, False)
+    assert answer(alone, pooled_gaps(alone)).startswith(
+        "“CDA” resolves 100.0% of hij pronouns and 75.0% of die pronouns, a gap of 25.0 points.\n"
     )

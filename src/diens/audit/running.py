@@ -1,6 +1,7 @@
 """An audit from start to report."""
 
 import math
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +22,7 @@ from diens.audit.systems import (
 )
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import fingerprint, writing
+from diens.files import writing
 from diens.formats import write_corpus
 from diens.formats.sonar.folders import documents_among
 from diens.formats.sources import Source, corpus_files
@@ -37,6 +38,9 @@ from diens.resolver import Resolver
 from diens.study.plan import TRIVIAL, ModelSpec
 from diens.study.predictions import trivial_prediction
 from diens.tables import read_table
+
+UNNAMED = "system"
+MARK = ".diens-audit"
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ def audit(
     system: Command | Predictions | Resolver | Callable[[Document], Any],
     output: str | Path,
     *,
-    name: str = "system",
+    name: str = UNNAMED,
     pronouns: Sequence[str] = PRONOUNS,
     passage_words: int | None = 700,
     behaviour: bool = False,
@@ -80,7 +84,8 @@ def audit(
         pronouns: Names of sets, forms as `xe/xem/xeer`, or `unseen`. `hij` is always tested.
         passage_words: Cut documents into passages of about this length; None cuts nothing.
         behaviour: Also run the behaviour suite.
-        resume: Reuse the responses that an earlier audit of this system left in `output`.
+        resume: Reuse the responses that an earlier audit of this system, by this name, left in
+            `output`.
 
     Raises:
         InputError: The corpus is wrong, or the system fails or changes the tokens.
@@ -89,12 +94,13 @@ def audit(
         raise InputError(f"'{name}' cannot be a system's name")
     folder = Path(output)
     adapted, identity = _adapted(system)
+    if resume and isinstance(system, Predictions):
+        resume = False  # the files may have changed, and reading them costs nothing
+    elif resume and name == UNNAMED and not isinstance(system, Command | Resolver):
+        raise InputError("to resume a function's audit, give it a name that tells it from others")
     sets = make_sets(corpus, pronouns, passage_words, behaviour)
-    with writing(folder):  # an earlier audit's figures must not pass for this one's
-        folder.mkdir(parents=True, exist_ok=True)
-        for file in ("report.html", *(f"{table}.parquet" for table in TABLES)):
-            (folder / file).unlink(missing_ok=True)
-    responses = collect(adapted, identity, sets.by_file_name(), folder, resume=resume)
+    _clear(folder)
+    responses = collect(adapted, f"{name}: {identity}", sets.by_file_name(), folder, resume=resume)
     _score(name, sets, responses, folder)
 
     files = corpus_files(corpus)
@@ -137,6 +143,20 @@ def export_test_sets(
     return paths
 
 
+def _clear(folder: Path) -> None:
+    """An earlier audit's figures must not pass for this one's. Files of others are not touched."""
+    files = [folder / name for name in ("report.html", *(f"{table}.parquet" for table in TABLES))]
+    with writing(folder):
+        for path in (*files, folder / "report", folder / "responses"):
+            if path.exists() and not (folder / MARK).exists():
+                raise InputError("exists, and is not from an audit; choose another folder", path)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / MARK).touch()
+        for path in files:
+            path.unlink(missing_ok=True)
+        shutil.rmtree(folder / "report", ignore_errors=True)
+
+
 def _adapted(system: Any) -> tuple[System, str]:
     """The system, and what tells it from another."""
     if isinstance(system, Command):
@@ -144,8 +164,7 @@ def _adapted(system: Any) -> tuple[System, str]:
     if isinstance(system, Predictions):
         return system, f"the predictions in {system.folder}"
     if isinstance(system, Resolver):
-        card = system._model.card
-        return Function(system.annotate), f"diens model {fingerprint(card)} ({card.trained_on})"
+        return Function(system.annotate), repr(system)
     if not callable(system):
         raise TypeError("system must be a Command, Predictions, a Resolver or a function")
     return Function(system), repr(Function(system))

@@ -1,6 +1,7 @@
 """The `diens` command. A subcommand imports what it needs only when it runs."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -34,6 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         options = parser.parse_args(given)
     tune_process()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the text's characters
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="diens: %(message)s")
     logging.getLogger("diens").setLevel(logging.INFO)
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from diens.document import Document
 from diens.errors import InputError
+from diens.files import refuse_overwriting
 
 logger = logging.getLogger(__name__)
 
@@ -27,15 +28,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from tqdm import tqdm
 
-    from diens.formats import read_corpus
-    from diens.plain.files import read_plain, write_plain
+    from diens.formats.sources import corpus_files
+    from diens.plain.files import read_other, read_plain, write_plain
     from diens.plain.tokens import spaced
     from diens.resolver import Resolver, resolution
 
     plain = read_plain(options.inputs)
-    texts = list(plain.values()) or [spaced(each) for each in read_corpus(options.inputs)]
+    texts = list(plain.values()) or [spaced(each) for each in read_other(options.inputs)]
     labels = [text.document.label for text in texts]
     json_files = _json_files(options.output, labels) if options.output else []
+    refuse_overwriting(plain or corpus_files(options.inputs), [options.output, *json_files])
     resolver = Resolver.load(options.model, device=options.device, int8=options.int8)
     documents = [
         resolver.annotate(text.document)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from diens.document import Document
 from diens.errors import InputError
+from diens.files import refuse_overwriting
 
 if TYPE_CHECKING:
     from diens.rewrite import Rewritten
@@ -35,21 +36,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from diens.formats import read_corpus, write_corpus
+    from diens.formats import write_corpus
+    from diens.formats.sources import corpus_files
     from diens.formats.writing import EXTENSIONS
-    from diens.plain.files import read_plain, write_plain
+    from diens.plain.files import read_other, read_plain, write_plain
 
     texts = list(read_plain([options.input]).values())
-    sources = [text.document for text in texts] or read_corpus(options.input)
-    output = options.output
+    sources = [text.document for text in texts] or read_other([options.input])
+    output, inputs = options.output, corpus_files(options.input)
+    refuse_overwriting(inputs, [output, options.changes])
     if texts and not (output and output.suffix.lower() in EXTENSIONS):
         paths = _text_files(output, [source.name for source in sources])
+        refuse_overwriting(inputs, paths)
         results = _rewritten(sources, options)
         for text, result, path in zip(texts, results, paths, strict=True):
             if path:
                 write_plain(text.with_changes(result.changes), path)
             else:
-                sys.stdout.write(text.with_changes(result.changes))
+                sys.stdout.buffer.write(text.with_changes(result.changes).encode())
     elif output:
         results = _rewritten(sources, options)
         write_corpus(map(_with_own_tags, (each.document for each in results), sources), output)

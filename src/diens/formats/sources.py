@@ -64,4 +64,5 @@ def _entries(folder: Path) -> list[Path]:
 
 def default_name(path: Path) -> str:
     """What a document is called when its file does not say."""
-    return Path(path.name.removesuffix(".gz")).stem
+    name = os.fsencode(path.name).decode(errors="replace")  # a file's name need not be UTF-8
+    return Path(name.removesuffix(".gz")).stem

@@ -1,16 +1,22 @@
 """Tell plain text from corpora among a command's inputs, and read it exactly as it is."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from diens.document import Document
 from diens.errors import InputError
 from diens.files import atomic
+from diens.formats import read_corpus
 from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
 from diens.formats.conll.header import BEGIN
 from diens.formats.recognition import recognise
 from diens.formats.sources import corpus_files, default_name
 from diens.formats.text import decode_exactly, read_bytes, read_text
+from diens.formats.writing import EXTENSIONS
 from diens.plain.tokens import TokenisedText, tokenise
+
+logger = logging.getLogger(__name__)
 
 
 def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
@@ -20,9 +26,23 @@ def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
     if plain and len(plain) < len(files):
         other = min(set(files) - set(plain))
         raise InputError(f"is not plain text (.txt), as {plain[0]} is; give the two apart", other)
+    if plain:
+        for path in {file for each in sources for file in Path(each).glob("*.txt")} - set(plain):
+            logger.warning("skipped %s; name it by itself to have it read", path)
     return {
         path: tokenise(decode_exactly(read_bytes(path), path), default_name(path)) for path in plain
     }
+
+
+def read_other(sources: Sequence[str]) -> list[Document]:
+    """Read as a corpus what is not plain text, and say so if that fails."""
+    try:
+        return read_corpus(sources)
+    except InputError as error:
+        if Path(error.path or "").suffix.lower() in (*EXTENSIONS, ".inline"):
+            raise
+        cause = f"{error.cause} (read as a corpus; plain text goes in a .txt file)"
+        raise InputError(cause, error.path, error.line) from error
 
 
 def write_plain(text: str, path: Path) -> None:
@@ -48,5 +68,6 @@ def _is_plain(path: Path) -> bool:
     lines = [line for line in text[:100_000].split("\n") if line.strip()]
     if recognise(text) != "conll" or any(map(BEGIN.match, lines)):
         return False
-    last_cells = [line.split()[-1] for line in lines[:50]]
-    return len(lines) < 2 or not all(c in PLACEHOLDERS or has_mention(c) for c in last_cells)
+    rows = [line.split() for line in lines[:50]]
+    in_columns = len(rows) > 2 and len(set(map(len, rows))) == 1
+    return not (in_columns and all(row[-1] in PLACEHOLDERS or has_mention(row[-1]) for row in rows))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from diens.report.aggregation import gaps
+from diens.report.aggregation import VERDICTS, gaps
 from diens.report.results import Results
 from diens.study.config import REFERENCE_SET
 
@@ -32,35 +32,51 @@ def beats_trivial(scores: pd.DataFrame, models: Collection[str]) -> bool:
 
 
 def answer(results: Results, pooled: pd.DataFrame) -> str:
-    scores = results.scores[results.scores.method != "trivial"]
-    pooled = pooled[pooled.metric == "pronoun_score"].set_index(["label", "test_set"])
-    if scores.empty or scores.label.iloc[0] not in pooled.index:
+    """About the undebiased model; without one, about the first that there is."""
+    scores = results.scores[results.scores.label.isin(pooled.label)].query("method != 'trivial'")
+    if scores.empty:
         return "No model has been scored on the test split's pronoun sets, so no gap is known."
-    label, ours = scores.label.iloc[0], scores.method.iloc[0] != "external"
+    labels = dict(zip(zip(scores.method, scores["mode"], strict=True), scores.label, strict=True))
+    undebiased = labels.get(("none", "scratch"))
+    label = undebiased or scores.label.iloc[0]
     own = scores[scores.label == label]
-    subject = "The undebiased model" if ours else f"“{label}”"
+    subject = "The undebiased model" if undebiased else f"“{label}”"
     if not beats_trivial(results.scores, set(own.model)):
         return (
             f"{subject} does no better than the trivial baseline on the strict pronoun score: it "
             f"links no {REFERENCE_SET} to the right name or noun, so small gaps say nothing for it."
         )
+    method = next((each for each in DEBIASED if each in labels and undebiased), None)
+    rows = {(row["label"], row["metric"], row["test_set"]): row for _, row in pooled.iterrows()}
+    resolved = own.groupby(["metric", "test_set"]).value.mean().to_dict()
+    sets = pooled.test_set.unique().tolist()
+    known = [each for each in sets if each != "unseen"] or sets
 
-    def gap(label: str, test_set: str) -> str:
-        row = pooled.loc[label].loc[test_set]
-        interval = "" if pd.isna(row.low) else f" (95% interval {row.low:.1f} to {row.high:.1f})"
-        return f"{row.gap:.1f} points{interval}"
+    def gap(metric: str, test_set: str) -> str:
+        before = _points(rows[label, metric, test_set])
+        if not method:
+            return before
+        after = _points(rows[labels[method], metric, test_set])
+        return f"{before}; after {DEBIASED[method]} it is {after}"
 
-    points = pooled.loc[label].gap
-    worst = str((points.drop("unseen", errors="ignore") if len(points) > 1 else points).idxmax())
-    resolved = own[own.metric == "pronoun_score"].groupby("test_set").value.mean()
+    def worst(metric: str) -> str:
+        return str(max(reversed(known), key=lambda each: rows[label, metric, each]["gap"]))
+
+    def share(metric: str, test_set: str) -> str:
+        return f"{resolved[metric, test_set]:.1f}% of {test_set}"
+
+    lenient, strict = VERDICTS
     text = (
-        f"{subject} resolves {resolved[REFERENCE_SET]:.1f}% of {REFERENCE_SET} pronouns and "
-        f"{resolved[worst]:.1f}% of {worst} pronouns, a gap of {gap(label, worst)}"
+        f"{subject} resolves {share(lenient, REFERENCE_SET)} pronouns and "
+        f"{share(lenient, worst(lenient))} pronouns, a gap of {gap(lenient, worst(lenient))}.\n"
+        f"On the strict score it resolves {share(strict, REFERENCE_SET)}, "
+        f"and the gap for {worst(strict)} is {gap(strict, worst(strict))}."
     )
-    labels = dict(zip(zip(scores.method, scores["mode"], strict=True), scores.label, strict=True))
-    if method := next((each for each in DEBIASED if each in labels), None):
-        label = labels[method]
-        text += f"; after {DEBIASED[method]} it is {gap(label, worst)}"
-    if worst != "unseen" and "unseen" in points:
-        text += f". For neopronouns it is {'then ' if method else ''}{gap(label, 'unseen')}"
-    return text + "."
+    if known != sets:
+        text += f"\nFor unseen neopronouns the gap is {gap(lenient, 'unseen')}."
+    return text
+
+
+def _points(row: pd.Series) -> str:
+    interval = "" if pd.isna(row.low) else f" (95% interval {row.low:.1f} to {row.high:.1f})"
+    return f"{row.gap:.1f} points{interval}"

@@ -11,8 +11,7 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from diens import __version__
-from diens.errors import InputError
-from diens.files import atomic, writing
+from diens.files import atomic
 from diens.report import browser, figures, sections
 from diens.report.exports import export_figure, export_table
 from diens.report.headline import answer, pooled_gaps
@@ -28,14 +27,11 @@ EXPERIMENTS = {
     "unseen": "Pronouns that were not in training",
     "neopronouns": "Debiasing for one neopronoun",
 }
-MARK = ".diens"  # in a folder that is ours to replace
 
 
 def write_report(results: Results, folder: Path) -> None:
     """Writes `report.html`, and the folder `report/` beside it."""
     exports = folder / "report"
-    if exports.is_dir() and any(exports.iterdir()) and not (exports / MARK).exists():
-        raise InputError("holds files that diens did not write; move it away", exports)
     environment = Environment(
         loader=PackageLoader("diens.report"),
         autoescape=True,
@@ -46,12 +42,10 @@ def write_report(results: Results, folder: Path) -> None:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     with atomic(folder / "report.html") as page, atomic(exports) as temporary:
         temporary.mkdir()
-        (temporary / MARK).touch()
         with matplotlib.rc_context(figures.STYLE):
             content = _content(results, temporary)
         page.write_text(environment.get_template("report.html").render(content), "utf-8")
-        with writing(exports):
-            shutil.rmtree(exports, ignore_errors=True)
+        shutil.rmtree(exports, ignore_errors=True)
 
 
 def _content(results: Results, exports: Path) -> dict[str, Any]:
@@ -73,8 +67,11 @@ def _content(results: Results, exports: Path) -> dict[str, Any]:
     for name in set(CURVES) & results.summaries.keys():
         charts[name] = figures.curves(results.summaries[name], results.subwords)
     trivial = results.scores.query("method == 'trivial'")
+    passages = results.pronouns[["document", "part"]].drop_duplicates()
     return {
         "results": results,
+        "passages": len(passages),
+        "documents": passages.document.nunique(),
         "answer": answer(results, pooled),
         "trivial": trivial[trivial.test_set == REFERENCE_SET]
         .set_index("metric")
