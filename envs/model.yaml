@@ -1,7 +1,6 @@
 # Training and prediction, with --software-deployment-method conda.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python >=3.11,<3.14
   - accelerate >=1.10,<2

@@ -1,5 +1,6 @@
 """From a corpus's files to its splits and their rewritten versions."""
 
+import filecmp
 import os
 from collections.abc import Sequence
 from itertools import cycle
@@ -37,7 +38,8 @@ def corpus_names(files: Sequence[Path]) -> tuple[str, ...]:
     public = {file: name for name, each in public_corpora().items() for file in each.sha256}
 
     def name_of(file: Path) -> str:
-        if file.resolve().parent == RESOURCES / "sample":
+        bundled = RESOURCES / "sample" / file.name
+        if bundled.exists() and filecmp.cmp(file, bundled, shallow=False):
             return "sample"
         return public.get(file.name, file.name if len(files) == 1 else f"{common.name}/")
 
