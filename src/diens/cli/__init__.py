@@ -8,13 +8,24 @@ import sys
 from collections.abc import Sequence
 
 from diens import __version__
-from diens.cli import audit, convert, export, init, predict, rewrite, run, score, train
+from diens.cli import (
+    audit,
+    convert,
+    export,
+    init,
+    predict,
+    rewrite,
+    run,
+    score,
+    score_rewrite,
+    train,
+)
 from diens.errors import InputError
 from diens.process import tune_process
 
 COMMANDS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (init, run, predict, audit, rewrite, score, convert, train, export)
+    module.__name__.rpartition(".")[2].replace("_", "-"): module
+    for module in (init, run, predict, audit, rewrite, score, convert, train, export, score_rewrite)
 }
 
 
