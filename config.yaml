@@ -53,7 +53,7 @@ training:
   documents_per_step: null  # over all processes; null: one for each
 
 prediction:
-  int8: false             # predict the test sets on a CPU with 8-bit weights; scores shift a little
+  int8: false             # predict the test sets on a CPU with 8-bit weights; faster, and somewhat worse
 
 seeds: [0]                # a model for each; low_resource and neopronouns use the first
 

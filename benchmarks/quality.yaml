@@ -14,6 +14,8 @@ sweeps:
   plain:
     model: {window: 512, keep_words: 1, hidden_size: 1024, encoder_dropout: null}
     training: {train_embeddings: true}
+  frozen:
+    training: {frozen_layers: 6}
 
 resources:
   threads: 1

@@ -70,7 +70,7 @@ class Resolver:
 
         Args:
             device: `cpu`, `cuda`, `cuda:1`, or `auto`: a GPU if there is one.
-            int8: Faster on a CPU, with slightly other predictions.
+            int8: Faster on a CPU, and somewhat worse.
 
         Raises:
             InputError: There is no such model or device.

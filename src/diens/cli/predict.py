@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "a .json file for each text; without it, the clusters are printed",
     )  # fmt: skip
     add("--device", default="auto", help="cpu, cuda, cuda:1, or auto: a GPU if there is one")
-    add("--int8", action="store_true", help="faster on a CPU, with slightly other predictions")
+    add("--int8", action="store_true", help="faster on a CPU, and somewhat worse")
 
 
 def run(options: Namespace) -> None:

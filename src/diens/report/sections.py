@@ -9,7 +9,7 @@ from diens.document import Role
 from diens.files import RESOURCES
 from diens.report.aggregation import VERDICTS
 from diens.report.results import Results
-from diens.report.text import TITLES, gap_cell, grid, metric_table, score_cell
+from diens.report.text import CURVES, TITLES, gap_cell, grid, metric_table, score_cell
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,17 @@ def experiment_tables(experiment: str, summary: pd.DataFrame) -> dict[str, Table
     tables = {}
     for metric in TITLES:
         name, theirs = f"{experiment}-{metric}", published[published.metric == metric]
-        beside = None
+        ours = summary[summary.metric == metric]
+        shown, beside = metric_table(experiment, ours, metric), None
         if len(theirs):
             as_printed = metric_table(
                 experiment, theirs, metric, lambda *both: " ± ".join(filter(None, both))
             )
-            beside = Table(f"{name}-published", as_printed, theirs)
-        ours = summary[summary.metric == metric]
-        tables[metric] = Table(name, metric_table(experiment, ours, metric), ours, beside)
+            rows = list(as_printed.index)
+            if experiment not in CURVES:  # in our order, so that a row can be read across
+                rows = list(dict.fromkeys([row for row in shown.index if row in rows] + rows))
+            beside = Table(f"{name}-published", as_printed.loc[rows], theirs)
+        tables[metric] = Table(name, shown, ours, beside)
     return tables
 
 

@@ -108,7 +108,8 @@ def model_label(row: Mapping[str, Any] | pd.Series, *, with_size: bool = False) 
         return str(row["variant"])
     parts = [METHODS[row["method"]]]
     if row["method"] not in ("none", "trivial"):
-        parts.append(f"{row['train_docs']} documents" if with_size else row["mode"])
+        size = "1 document" if row["train_docs"] == 1 else f"{row['train_docs']} documents"
+        parts.append(size if with_size else row["mode"])
     return ", ".join(filter(None, [*parts, row["variant"]]))
 
 
