@@ -206,9 +206,13 @@ def test_one_experiment_model_or_evaluation_can_be_forced(study):
 
 
 def test_the_plan_counts_models_and_disk(study):
+    sweeps = {"other": {"encoder": "nobody/nothing"}}
+    output = study.run("plan", sweeps=sweeps, environment={"HF_HUB_OFFLINE": "1"})
+    assert re.search(r"everything +9 +8 +unknown", output)
+    assert "Not in these sizes: encoder 'nobody/nothing'" in output
     output = study.run("plan")
     assert re.search(r"low_resource +4 +4 ", output)
-    assert re.search(r"everything +8 +8 ", output)
+    assert re.search(r"everything +8 +8 +0.0 GB", output)
     assert f"  {SUBSETS[1]}\n" in output
 
 

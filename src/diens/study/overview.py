@@ -1,7 +1,10 @@
 """What a study will train, and about how much disk that takes."""
 
+import math
+
 from tabulate import tabulate
 
+from diens.errors import InputError
 from diens.model.source import architecture_file
 from diens.study.layout import Study
 from diens.study.sizes import Architecture
@@ -11,19 +14,25 @@ CHECKPOINT_COPIES = 8  # last and best weights and two moments; the old file and
 
 def overview(study: Study) -> str:
     config, plan = study.config, study.plan
-    architectures = {
-        name: Architecture.read(architecture_file(name, config.revision_of(name)))
-        for name in plan.encoders.values()
-    }
+    architectures, unknown = {}, []
+    for name in plan.encoders.values():
+        try:
+            path = architecture_file(name, config.revision_of(name))
+            architectures[name] = Architecture.read(path)
+        except InputError as error:
+            if name == config.encoder:  # one that only a sweep needs should not hide the rest
+                raise
+            unknown.append(f"Not in these sizes: {error}")
     sizes = {}
     for name, model in plan.trained.items():
-        own = config.with_changes(model.changes)
-        sizes[name] = architectures[model.encoder].trained_mb(own.model, own.training)
+        if model.encoder in architectures:
+            own = config.with_changes(model.changes)
+            sizes[name] = architectures[model.encoder].trained_mb(own.model, own.training)
     finished = set(study.finished_models())
 
     def row(label: str, experiments: tuple[str, ...]) -> tuple[str, int, int, str]:
-        names = set(plan.models_of(experiments)) & sizes.keys()
-        stored = sum(sizes[name] for name in names if study.keeps(name))
+        names = set(plan.models_of(experiments)) & plan.trained.keys()
+        stored = sum(sizes.get(name, math.nan) for name in names if study.keeps(name))
         return label, len(names), len(names & finished), _gigabytes(stored)
 
     rows = [row(experiment, (experiment,)) for experiment in config.experiment_names]
@@ -40,9 +49,10 @@ def overview(study: Study) -> str:
             f"  {_gigabytes(CHECKPOINT_COPIES * max(sizes.values()))} of checkpoints for each "
             "training job that runs at the same time",
             f"  {_gigabytes(pretrained)} for the pretrained encoders, in the Hugging Face cache",
+            *unknown,
         ]
     )
 
 
 def _gigabytes(megabytes: float) -> str:
-    return f"{megabytes / 1000:.1f} GB"
+    return "unknown" if math.isnan(megabytes) else f"{megabytes / 1000:.1f} GB"
