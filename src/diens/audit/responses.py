@@ -12,6 +12,7 @@ from diens.document import Document, Token
 from diens.errors import InputError
 from diens.files import atomic, fingerprint
 from diens.formats import read_corpus, write_corpus
+from diens.formats.conll.coreference import PLACEHOLDERS
 from diens.metrics.evaluation import aligned
 from diens.rewrite.spelling import fold
 
@@ -60,7 +61,7 @@ def collect(
             continue
         logger.info("%s (%d of %d)", name, number, len(test_sets))
         try:
-            responses[name] = _checked(key, given, system._respond(name, given, folder / "logs"))
+            responses[name] = _checked(given, system._respond(name, given, folder / "logs"))
         except InputError as error:
             kept = f". Kept in {record.parent}: {', '.join(responses)}" if responses else ""
             cause = f"test set '{name}': {error.cause}{kept}"
@@ -80,20 +81,18 @@ def _write_record(done: dict[str, str], path: Path) -> None:
         temporary.write_text(json.dumps({"format_version": FORMAT_VERSION, "sets": done}))
 
 
-def _checked(
-    key: Sequence[Document], given: list[Document], response: list[Document]
-) -> list[Document]:
+def _checked(given: list[Document], response: list[Document]) -> list[Document]:
     """Other words mean shifted tokens, or the answer to another set: a gap of 0 for any system."""
     advice = "The system must keep the documents and tokens that it is given"
     try:
-        response = aligned(key, response)
+        response = aligned(given, response)
     except InputError as error:
         raise InputError(f"{error.cause}. {advice}") from error
     for ours, theirs in zip(given, response, strict=True):
         for position, (word, other) in enumerate(zip(ours.words, theirs.words, strict=True), 1):
             if (
                 word != other
-                and other not in ("-", "_")
+                and other not in PLACEHOLDERS
                 and _letters(word) not in ("", _letters(other))
             ):
                 raise InputError(

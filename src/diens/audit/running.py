@@ -28,7 +28,6 @@ from diens.formats.sonar.folders import documents_among
 from diens.formats.sources import Source, corpus_files
 from diens.model.prediction import Prediction
 from diens.report.aggregation import TABLES, write_tables
-from diens.report.headline import answer, pooled_gaps
 from diens.report.page import write_report
 from diens.report.results import Results, file_checksums
 from diens.report.scoring import Rows
@@ -117,9 +116,9 @@ def audit(
         provenance={"settings": settings | {"seed": 0}, "data (SHA-256)": file_checksums(files)},
         on_sonar=bool(documents_among(files)),
     )
-    write_report(results, folder)
+    answer = write_report(results, folder)
     gaps = read_table(folder / "gaps.parquet").to_pandas()
-    return Audit(name, answer(results, pooled_gaps(results)), scores, gaps)
+    return Audit(name, answer, scores, gaps)
 
 
 def export_test_sets(
@@ -167,7 +166,8 @@ def _adapted(system: Any) -> tuple[System, str]:
         return Function(system.annotate), repr(system)
     if not callable(system):
         raise TypeError("system must be a Command, Predictions, a Resolver or a function")
-    return Function(system), repr(Function(system))
+    named = system if hasattr(system, "__qualname__") else type(system)
+    return Function(system), f"{named.__module__}.{named.__qualname__}"
 
 
 def _score(name: str, sets: Sets, responses: dict[str, list[Document]], folder: Path) -> None:

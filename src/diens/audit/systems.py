@@ -18,6 +18,7 @@ from diens.document import Document, Span
 from diens.errors import InputError
 from diens.files import writing
 from diens.formats import read_corpus, write_corpus
+from diens.formats.brackets import as_clusters
 from diens.formats.checks import check_document
 
 FORMATS = ("conll", "conllu", "jsonl")
@@ -26,8 +27,6 @@ _PLACEHOLDER = re.compile(r"\{(input|output)\}")
 
 
 class System(Protocol):
-    """Its `repr` tells it from other systems."""
-
     def _respond(self, name: str, documents: list[Document], logs: Path) -> list[Document]: ...
 
 
@@ -101,15 +100,11 @@ class Predictions:
         return read_corpus(files[0])
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Function:
     """From a document to its clusters of (start, end) in tokens, or to a document with them."""
 
     function: Callable[[Document], Any]
-
-    def __repr__(self) -> str:
-        named = self.function if hasattr(self.function, "__qualname__") else type(self.function)
-        return f"{named.__module__}.{named.__qualname__}"
 
     def _respond(self, name: str, documents: list[Document], logs: Path) -> list[Document]:
         responses = []
@@ -136,16 +131,15 @@ def without_genres(documents: Sequence[Document]) -> list[Document]:
 
 def _with(document: Document, answer: Iterable[Iterable[Any]]) -> Document:
     try:
-        clusters = tuple(
-            tuple(sorted({Span(*map(operator.index, span)) for span in cluster}))
-            for cluster in answer
+        clusters = as_clusters(
+            (Span(*map(operator.index, span)) for span in cluster) for cluster in answer
         )
     except TypeError as error:
         raise InputError(
             f"for document {document.label} the system returned {answer!r:.60}, not clusters of "
             "(start, end) in tokens"
         ) from error
-    return replace(document, clusters=tuple(filter(None, clusters)))
+    return replace(document, clusters=clusters)
 
 
 def _stop(shell: psutil.Popen) -> None:

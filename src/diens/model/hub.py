@@ -7,7 +7,7 @@ from pathlib import Path
 from diens.errors import InputError
 from diens.files import atomic, refuse_existing
 from diens.model.card import CARD, DESCRIPTION, WEIGHTS, Card
-from diens.model.source import EncoderSource, encoder_files
+from diens.model.source import EncoderSource, encoder_files, not_on_the_hub
 
 ENCODER = "encoder"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
@@ -27,15 +27,15 @@ def export(folder: Path, output: Path) -> None:
     refuse_existing(output)
     card = Card.read(folder)
     encoder = card.encoder.folder()
+    if not (folder / WEIGHTS).exists():
+        raise InputError(f"not a whole model: {WEIGHTS} is missing", folder)
     with atomic(output.resolve(), durable=True) as temporary:
         (temporary / ENCODER).mkdir(parents=True)
         for file in encoder_files(encoder):
             shutil.copyfile(file, temporary / ENCODER / file.name)
-        for name in (WEIGHTS, DESCRIPTION):
-            if (folder / name).exists():
-                shutil.copyfile(folder / name, temporary / name)
-            elif name == WEIGHTS:
-                raise InputError(f"not a whole model: {WEIGHTS} is missing", folder)
+        shutil.copyfile(folder / WEIGHTS, temporary / WEIGHTS)
+        if (folder / DESCRIPTION).exists():
+            shutil.copyfile(folder / DESCRIPTION, temporary / DESCRIPTION)
         own = EncoderSource.find(str(temporary / ENCODER)).model_copy(update={"name": ENCODER})
         card.model_copy(update={"encoder": own}).write(temporary)
 
@@ -48,7 +48,4 @@ def _download(name: str) -> Path:
             snapshot_download(name, allow_patterns=[CARD, WEIGHTS, DESCRIPTION, "encoder/*"])
         )
     except Exception as error:  # the client's errors share no base class
-        reason = str(error).strip().partition("\n")[0]
-        raise InputError(
-            f"model '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
-        ) from error
+        raise not_on_the_hub("model", name, error) from error

@@ -54,13 +54,13 @@ def architecture_file(name: str, revision: str | None) -> Path:
     try:
         return Path(hf_hub_download(name, "config.json", revision=revision))
     except Exception as error:
-        raise _not_on_the_hub(name, error) from error
+        raise not_on_the_hub("encoder", name, error) from error
 
 
-def _not_on_the_hub(name: str, error: Exception) -> InputError:
+def not_on_the_hub(kind: str, name: str, error: Exception) -> InputError:
     reason = str(error).strip().partition("\n")[0]
     return InputError(
-        f"encoder '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
+        f"{kind} '{name}' is no folder, and the Hugging Face Hub did not give it: {reason}"
     )
 
 
@@ -83,7 +83,7 @@ def _download(name: str, revision: str | None, *, offline: bool) -> Path:
                 local_files_only=offline,
             )
         except Exception as error:  # the client's errors share no base class
-            raise _not_on_the_hub(name, error) from error
+            raise not_on_the_hub("encoder", name, error) from error
         if any(Path(folder).glob(weights)):
             return Path(folder)
     raise InputError(f"encoder '{name}' has no PyTorch weights")

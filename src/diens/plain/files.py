@@ -12,7 +12,7 @@ from diens.formats.conll.coreference import PLACEHOLDERS, has_mention
 from diens.formats.conll.header import BEGIN
 from diens.formats.recognition import recognise
 from diens.formats.sources import corpus_files, default_name
-from diens.formats.text import decode_exactly, read_bytes, read_text
+from diens.formats.text import decode, decode_exactly, read_bytes
 from diens.formats.writing import EXTENSIONS
 from diens.plain.tokens import TokenisedText, tokenise
 
@@ -22,16 +22,14 @@ logger = logging.getLogger(__name__)
 def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
     """The texts of these files, folders or globs; none if they hold a corpus instead."""
     files = corpus_files(sources)
-    plain = [path for path in files if _is_plain(path)]
+    plain = {path: text for path in files if (text := _plain_text(path)) is not None}
     if plain and len(plain) < len(files):
-        other = min(set(files) - set(plain))
-        raise InputError(f"is not plain text (.txt), as {plain[0]} is; give the two apart", other)
+        first, other = next(iter(plain)), min(set(files) - set(plain))
+        raise InputError(f"is not plain text (.txt), as {first} is; give the two apart", other)
     if plain:
         for path in {file for each in sources for file in Path(each).glob("*.txt")} - set(plain):
             logger.warning("skipped %s; name it by itself to have it read", path)
-    return {
-        path: tokenise(decode_exactly(read_bytes(path), path), default_name(path)) for path in plain
-    }
+    return {path: tokenise(text, default_name(path)) for path, text in plain.items()}
 
 
 def read_other(sources: Sequence[str]) -> list[Document]:
@@ -60,14 +58,18 @@ def paths_in(folder: Path, names: Sequence[str], extension: str) -> list[Path]:
     return list(paths.values())
 
 
-def _is_plain(path: Path) -> bool:
-    """A `.txt` file is, unless it begins as a corpus does."""
+def _plain_text(path: Path) -> str | None:
+    """A `.txt` file's text, unless it begins as a corpus does."""
     if not path.name.lower().removesuffix(".gz").endswith(".txt"):
-        return False
-    text = read_text(path)
+        return None
+    content = read_bytes(path)
+    return None if _begins_as_corpus(decode(content, path)) else decode_exactly(content, path)
+
+
+def _begins_as_corpus(text: str) -> bool:
     lines = [line for line in text[:100_000].split("\n") if line.strip()]
     if recognise(text) != "conll" or any(map(BEGIN.match, lines)):
-        return False
+        return True
     rows = [line.split() for line in lines[:50]]
     in_columns = len(rows) > 2 and len(set(map(len, rows))) == 1
-    return not (in_columns and all(row[-1] in PLACEHOLDERS or has_mention(row[-1]) for row in rows))
+    return in_columns and all(row[-1] in PLACEHOLDERS or has_mention(row[-1]) for row in rows)

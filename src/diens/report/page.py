@@ -29,8 +29,8 @@ EXPERIMENTS = {
 }
 
 
-def write_report(results: Results, folder: Path) -> None:
-    """Writes `report.html`, and the folder `report/` beside it."""
+def write_report(results: Results, folder: Path) -> str:
+    """Write `report.html` and the folder `report/` beside it, and return the page's answer."""
     exports = folder / "report"
     environment = Environment(
         loader=PackageLoader("diens.report"),
@@ -46,6 +46,7 @@ def write_report(results: Results, folder: Path) -> None:
             content = _content(results, temporary)
         page.write_text(environment.get_template("report.html").render(content), "utf-8")
         shutil.rmtree(exports, ignore_errors=True)
+    return str(content["answer"])
 
 
 def _content(results: Results, exports: Path) -> dict[str, Any]:
