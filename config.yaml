@@ -34,6 +34,8 @@ model:                    # docs/model.md has the paper's values
   dropout: 0.3            # outside the encoder
   encoder_dropout: 0.0    # inside it; null: the encoder's own
   surface_features: true  # same spelling, and finer distances
+  discourse_features: false  # shared words in names, and the quotation marks between two words
+  word_classes: false     # also learn which words are mention heads, and each pronoun's role
   speaker_and_genre: true # false holds both constant
   decoding: cluster       # link a word to its likeliest cluster, or to its likeliest antecedent
 
@@ -46,11 +48,21 @@ training:
   warmup: 0.05            # share of steps in which the rates rise; they then fall linearly to 0
   encoder_warmup_epochs: null  # the encoder's rate rises for this many epochs; null: as warmup
   max_gradient_norm: 1.0  # null: no clipping
+  singletons: false       # keep them in training, where they teach spans and word classes
   train_embeddings: false # the encoder's word embeddings
   frozen_layers: 6        # the encoder's lowest layers, left as they are and run once; default: 0
   precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
   processes: 1            # per training job, each with a GPU of its own where there are GPUs
   documents_per_step: null  # over all processes; null: one for each
+
+any_pronoun:              # what the method `any` trains on; docs/any-pronoun.md
+  untouched: 0.2          # share of documents that stay as they are
+  kept_names: 0.25        # share of the others that keep their names and nouns
+  invented: 0.65          # share of pronoun sets that are invented; the rest are hij, zij, hen, die
+  ordinary_words: 0.25    # share of invented forms that are words of the corpus
+  decoys: 0.02            # share of other words that become made-up ones
+  masked: 0.0             # share of all words that the encoder does not get to see
+  fresh_draw: true        # rewrite anew for each epoch
 
 prediction:
   int8: false             # predict the test sets on a CPU with 8-bit weights; faster, and somewhat worse
@@ -64,13 +76,16 @@ experiments:
   evaluation:
     sets: [hij, zij, hen, die]        # the pronoun sets that are compared, in every experiment
   debiasing:                          # these are also the models of `unseen`
-    methods: [cda, delex]
+    methods: [cda, delex, any]        # default: without any
     modes: [scratch, continual]
     cda_sets: [hen, die]              # each gets an equal share of the documents
+    skip: [any-scratch]               # also one seed, as delex-scratch-seed2; default: []
   low_resource:
     fractions: [100%, 10%, 5%, 2.5%]  # of the training documents; default: also 1.25%
     counts: []                        # further sizes, as numbers of documents
     partitions: 2                     # samples of each size; default: 5
+  unseen:
+    detail: false                     # also each set, kept names, mixed and declared sets, typos
   neopronouns:
     sets: [dee, zem]                  # default: dee, dij, nij, vij, zhij, zem
     fractions: [10%, 2.5%, 1.25%]     # default: 100%, 10%, 2.5%, 1.25%, 0.625%
@@ -80,8 +95,8 @@ experiments:
 # Each sweep trains every combination of its values, scores on dev, and is a target: sweep_rates
 sweeps: {}
 #  rates:
-#    training: {learning_rate: [3e-4, 1e-3], epochs: 2}   # also `model` keys, and `encoder`
-#    method: none          # or cda, delex
+#    training: {learning_rate: [3e-4, 1e-3], epochs: 2}   # also `model`, `any_pronoun`, `encoder`
+#    method: none          # or cda, delex, any
 #    mode: scratch         # or continual
 
 behaviour:                # short texts from templates, for the models of `debiasing`

@@ -1,5 +1,6 @@
 # OpenBoek (van Cranenburgh & van Noord 2022, CC BY 4.0): the openings of nine Dutch novels.
-# Trains the undebiased model and continual CDA. The other experiments are targets:
+# Trains the undebiased model, continual CDA and the any-pronoun method.
+# The other experiments are targets:
 #   snakemake --cores all low_resource --configfile configs/openboek.yaml
 
 corpus:
@@ -14,5 +15,5 @@ run: [evaluation, debiasing]
 
 experiments:
   debiasing:  # for all of the paper's Table 7: [cda, delex] and [scratch, continual]
-    methods: [cda]
+    methods: [cda, any]
     modes: [continual]

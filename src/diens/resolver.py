@@ -1,6 +1,6 @@
 """A trained model, for calling on plain text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,12 +12,15 @@ from diens.errors import InputError
 from diens.files import fingerprint
 from diens.model.hub import model_folder
 from diens.plain.tokens import TokenisedText, tokenise
+from diens.rewrite.pronoun_sets import PronounSet, pronoun_set
 
 if TYPE_CHECKING:
     from diens.model.trained import Model
 
 # Finding a mention's edges costs time in proportion to its sentence, so longer ones are divided.
 LONGEST_SENTENCE = 500
+
+Declared = str | Sequence[str]
 
 
 class Mention(NamedTuple):
@@ -87,27 +90,46 @@ class Resolver:
             loaded.use_int8()
         return cls(loaded, int8)
 
-    def resolve(self, text: str) -> Resolution:
-        """Resolve a text of any length, as one document."""
+    def resolve(self, text: str, *, pronouns: Declared = ()) -> Resolution:
+        """Resolve a text of any length, as one document.
+
+        Args:
+            pronouns: One or more sets that the text uses, by their forms (`xe/xem/xeer`) or name.
+                Every word that is so spelt is read as a pronoun.
+        """
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}; see also resolve_all")
         tokenised = tokenise(text)
-        return resolution(tokenised, self.annotate(tokenised.document).clusters)
+        return resolution(tokenised, self.annotate(tokenised.document, pronouns=pronouns).clusters)
 
-    def resolve_all(self, texts: Iterable[str], *, progress: bool = False) -> list[Resolution]:
+    def resolve_all(
+        self, texts: Iterable[str], *, pronouns: Declared = (), progress: bool = False
+    ) -> list[Resolution]:
         if isinstance(texts, str):
             raise TypeError("expected several texts; resolve takes one")
-        return [self.resolve(text) for text in tqdm(texts, unit="text", disable=not progress)]
+        return [
+            self.resolve(text, pronouns=pronouns)
+            for text in tqdm(texts, unit="text", disable=not progress)
+        ]
 
-    def annotate(self, document: Document) -> Document:
+    def annotate(self, document: Document, *, pronouns: Declared = ()) -> Document:
         """A tokenised document, with the predicted clusters in place of its own."""
         ends = [
             min(cut + LONGEST_SENTENCE, end)
             for start, end in document.sentences
             for cut in range(start, end, LONGEST_SENTENCE)
         ]
-        clusters = self._model.predict(replace(document, sentence_ends=tuple(ends))).clusters
+        divided = replace(document, sentence_ends=tuple(ends))
+        clusters = self._model.predict(divided, declared_sets(pronouns)).clusters
         return replace(document, clusters=tuple(sorted(clusters)))
+
+
+def declared_sets(pronouns: Declared) -> list[PronounSet]:
+    sets = [pronoun_set(spec) for spec in ([pronouns] if isinstance(pronouns, str) else pronouns)]
+    for form in (form for each in sets for form in each.forms):
+        if len(tokenise(form).document.tokens) != 1:  # it would never match
+            raise InputError(f"the declared pronoun {form!r} is not one word")
+    return sets
 
 
 def resolution(tokenised: TokenisedText, clusters: Clusters) -> Resolution:

@@ -10,6 +10,7 @@ from pydantic_core import PydanticCustomError
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 Probability = Annotated[float, Field(ge=0, lt=1)]
+Portion = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, lt=1)]
 
 
@@ -52,6 +53,8 @@ class ModelSettings(Section):
     dropout: Probability = 0.3
     encoder_dropout: Probability | None = 0.0
     surface_features: bool = True
+    discourse_features: bool = False
+    word_classes: bool = False
     speaker_and_genre: bool = True
     decoding: Literal["cluster", "antecedent"] = "cluster"
 
@@ -67,8 +70,21 @@ class TrainingSettings(Section):
     warmup: Probability = 0.05
     encoder_warmup_epochs: Annotated[float, Field(ge=0)] | None = None
     max_gradient_norm: Annotated[float, Field(gt=0)] | None = 1.0
+    singletons: bool = False
     train_embeddings: bool = False
     frozen_layers: Annotated[int, Field(ge=0)] = 0
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     processes: PositiveInt = 1
     documents_per_step: PositiveInt | None = None
+
+
+class AnyPronounSettings(Section):
+    """How the any-pronoun method rewrites its training text. `config.yaml` explains each key."""
+
+    untouched: Probability = 0.2
+    kept_names: Portion = 0.25
+    invented: Portion = 0.65
+    ordinary_words: Portion = 0.25
+    decoys: Probability = 0.02
+    masked: Probability = 0.0
+    fresh_draw: bool = True

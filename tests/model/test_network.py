@@ -17,7 +17,8 @@ from diens.model.decoding import link_words
 from diens.model.encoder import pool
 from diens.model.hardware import claim
 from diens.model.inputs import windows
-from diens.model.network import Targets, antecedent_loss
+from diens.model.network import antecedent_loss
+from diens.model.targets import Targets
 
 
 def test_pooling_is_a_softmax_within_each_word():

@@ -7,7 +7,7 @@ from transformers import AutoConfig, AutoModel
 
 from diens.model import antecedents, encoder, network
 from diens.model.dropout import Dropout
-from diens.model.network import Targets
+from diens.model.targets import Targets
 from diens.model.unpadded import FAMILY, run_layers
 
 

@@ -57,6 +57,20 @@ def test_offsets_into_the_text_as_given_and_a_pair_beside_its_member(resolver):
         resolver.resolve_all(STORY)
 
 
+def test_declared_pronouns_are_resolved_as_the_known_ones(resolver, run):
+    known, new = "Jan komt. Hij zoekt zijn fiets.", "Jan komt. Xyr zoekt xyrs fiets."
+    expected = [[(0, 3, "Jan"), (10, 13, "Xyr"), (20, 24, "xyrs")]]
+    assert len(resolver.resolve(known).clusters[0]) == 3
+    assert [list(each) for each in resolver.resolve(new, pronouns="xyr/xem/xyrs")] == expected
+    assert resolver.resolve(new) != resolver.resolve_all([new], pronouns=["xyr/xem/xyrs"])[0]
+    Path("new.txt").write_text(new)
+    assert run("predict model new.txt --pronouns zem --pronouns xyr/xem/xyrs") == (
+        "1. Jan [0:3], Xyr [10:13], xyrs [20:24]\n"
+    )
+    assert "three single words" in run("predict model new.txt --pronouns xe/xem", 2)
+    assert "'xem,' is not one word" in run("predict model new.txt --pronouns xe/xem,/xeer", 2)
+
+
 @pytest.mark.parametrize("joint", [". ", " "], ids=["many sentences", "one sentence"])
 def test_a_long_text_is_resolved_to_its_end(resolver, joint):
     text = joint.join(["Sam zocht diens jas"] * 600)

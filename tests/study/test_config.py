@@ -35,6 +35,12 @@ def read(tmp_path):
         ("experiments:\n  low_resource: {fractions: 10}", "2: .*less than or equal to 1"),
         ("experiments:\n  low_resource: {counts: 1}", "2: .*a document for each"),
         ("experiments:\n  debiasing: {cda_sets: zem}", "2: .*must stay unseen"),
+        (
+            "rewriting: {pronoun_sets: {x: xe/dem/xeer}}\nexperiments: {debiasing: {cda_sets: x}}",
+            "2: .*'dem' is in the unseen test set",
+        ),
+        ("experiments:\n  debiasing: {skip: any}", "2: .*skip"),
+        ("sweeps: {a: {any_pronoun: {decoys: 0}}}", "1: .*no effect without method: any"),
         ("experiments:\n  evaluation: {sets: die}", "2: .*must include hij"),
         ("rewriting:\n  pronoun_sets: {die: a/b/c}", "1: .*'die' is taken"),
         ("name: ../elsewhere", "1: name: "),

@@ -52,6 +52,27 @@ def test_experiments_share_models_and_all_show_the_trivial_baseline():
     assert default.evaluations("cda-continual-zem-10docs-part4-seed0") == [("test", "zem")]
 
 
+def test_the_any_pronoun_method_and_what_is_skipped():
+    grid = {"methods": ["cda", "any"], "skip": ["cda-scratch", "any-scratch-seed1"]}
+    own = plan(100, seeds=[0, 1], experiments={"debiasing": grid, "unseen": {"detail": True}})
+    assert own.models_of(["debiasing"]) == own.models_of(["unseen"]) == [
+        "none-seed0", "any-scratch-seed0", "cda-continual-hen+die-seed0", "any-continual-seed0",
+        "none-seed1", "cda-continual-hen+die-seed1", "any-continual-seed1", "trivial",
+    ]  # fmt: skip
+    assert ("test", "zhij") in own.evaluations("any-continual-seed1")
+
+
+def test_an_ablation_of_the_method_shares_its_parent_and_stays_on_dev():
+    sweep = {"method": "any", "mode": "continual", "any_pronoun": {"decoys": [0, 0.5]}}
+    own = plan(100, sweeps={"a": sweep})
+    assert own.models_of(["sweep_a"]) == [
+        "none-seed0", "any-continual-decoys.0-seed0", "any-continual-decoys.0.5-seed0", "trivial",
+    ]  # fmt: skip
+    assert {(cell.split, cell.test_set) for cell in own.cells["sweep_a"]} == {
+        ("dev", name) for name in ("regular", "hij", "zij", "hen", "die", "invented")
+    }
+
+
 def test_a_subset_larger_than_the_corpus_is_refused():
     with pytest.raises(InputError, match="62 documents; train has 40"):
         plan(40, experiments={"low_resource": {"counts": 62}})

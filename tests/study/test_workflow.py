@@ -242,13 +242,13 @@ def test_a_misspelt_key_stops_the_run(study):
 
 
 def test_the_default_study(tmp_path):
-    assert trainings(snakemake(tmp_path, "-n")) == 5 + 3 * 2 + 2 * 3 * 2
+    assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 * 2 + 2 * 3 * 2
 
 
-def test_openboek_trains_two_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
+def test_openboek_trains_three_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
     config = ("--configfile", TOP / "configs/openboek.yaml")
     output = snakemake(tmp_path, "-n", *config, DIENS_DATA=str(public_data))
-    assert jobs(output)["train"] == 2
+    assert jobs(output)["train"] == 3
     assert "results/openboek/" in output
     assert (
         jobs(snakemake(tmp_path, "-n", "low_resource", *config, DIENS_DATA=str(public_data)))[

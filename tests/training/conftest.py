@@ -10,12 +10,20 @@ from diens.training.job import train
 @pytest.fixture
 def fit(tiny_encoder, tmp_path):
     def run(
-        name, documents=DOCUMENTS, dev=(), encoder=tiny_encoder, model=None, parent=None, **training
+        name,
+        documents=DOCUMENTS,
+        dev=(),
+        encoder=tiny_encoder,
+        model=None,
+        parent=None,
+        any_pronoun=None,
+        **training,
     ):
         card = Card(
             encoder=EncoderSource.find(str(encoder)),
             model=ModelSettings(**{"hidden_size": 64} | (model or {})),
             training=TrainingSettings(**{"epochs": 3, "precision": "fp32"} | training),
+            any_pronoun=any_pronoun,
             seed=0,
         )
         train(

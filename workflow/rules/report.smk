@@ -5,7 +5,7 @@ def model_tables(wildcards):
     """When rules are forced, the other experiments' models stay out of the DAG, to be spared."""
     forcing = workflow.dag_settings.forceall or workflow.dag_settings.forcerun
     models = (study.wanted_models if forcing else study.tabled_models)(requested_experiments())
-    names = ("scores", "pronouns", "behaviour_cases")
+    names = ("scores", "pronouns", "behaviour_cases", "confusions")
     return [f"{ROOT}/scores/{model}/{name}.parquet" for model in models for name in names]
 
 
@@ -18,6 +18,7 @@ rule aggregate:
         pronouns=f"{ROOT}/tables/pronouns.parquet",
         gaps=f"{ROOT}/tables/gaps.parquet",
         pruning=f"{ROOT}/tables/pruning.parquet",
+        confusions=f"{ROOT}/tables/confusions.parquet",
         behaviour=f"{ROOT}/tables/behaviour.parquet",
         behaviour_cases=f"{ROOT}/tables/behaviour_cases.parquet",
     log:

@@ -4,7 +4,7 @@
 rule test_set:
     localrule: True
     input:
-        source=study.corpus("{split}", "regular"),
+        source=lambda wildcards: study.source(wildcards.split),
     output:
         corpus=study.corpus("{split}", "{version}"),
         changes=f"{ROOT}/changes/{{split}}/{{version}}.parquet",
@@ -26,19 +26,22 @@ rule test_set:
 use rule test_set as training_set with:
     localrule: True  # not inherited
     wildcard_constraints:
-        split="train",
+        split=f"train({WITH_SINGLETONS})?",
         version=r"(?!regular\b)[\w+]+",
 
 
 use rule test_set as subset with:
     localrule: True  # not inherited
     input:
-        source=study.corpus("train", "regular"),
+        source=lambda wildcards: study.source(wildcards.subsets.replace("subsets", "train")),
     output:
-        corpus=f"{ROOT}/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
-        changes=f"{ROOT}/changes/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+        corpus=f"{ROOT}/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+        changes=f"{ROOT}/changes/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.parquet",
     log:
-        f"{ROOT}/logs/subset/{{version}}-{{documents}}docs-part{{partition}}.log",
+        f"{ROOT}/logs/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.log",
+    wildcard_constraints:
+        subsets=f"subsets({WITH_SINGLETONS})?",
+        version=r"(?!regular\b)[\w+]+",
     params:
         files=files,
         settings=lambda wildcards: as_json(

@@ -10,6 +10,7 @@ rule score:
         scores=f"{ROOT}/scores/{{model}}/scores.parquet",
         pronouns=f"{ROOT}/scores/{{model}}/pronouns.parquet",
         behaviour_cases=f"{ROOT}/scores/{{model}}/behaviour_cases.parquet",
+        confusions=f"{ROOT}/scores/{{model}}/confusions.parquet",
         stamp=f"{ROOT}/scores/{{model}}/stamp",
     log:
         f"{ROOT}/logs/score/{{model}}.log",

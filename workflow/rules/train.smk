@@ -49,7 +49,7 @@ rule train:
     params:
         files=files,
         settings=lambda wildcards: as_json(**study.training_settings(wildcards.model)),
-        code=code_version("train"),
+        code=lambda wildcards: study.training_code(wildcards.model),
     threads: training_threads
     priority: 1  # the long jobs first, so that short ones fill the end
     resources:

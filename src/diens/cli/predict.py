@@ -21,6 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a .json file, a corpus (.conll, .conllu, .jsonl, .parquet), or a folder that gets "
         "a .json file for each text; without it, the clusters are printed",
     )  # fmt: skip
+    add(
+        "--pronouns", metavar="SET", action="append", default=[],
+        help="a set that the text uses, as xe/xem/xeer; repeat the flag for more",
+    )  # fmt: skip
     add("--device", default="auto", help="cpu, cuda, cuda:1, or auto: a GPU if there is one")
     add("--int8", action="store_true", help="faster on a CPU, and somewhat worse")
 
@@ -31,8 +35,9 @@ def run(options: Namespace) -> None:
     from diens.formats.sources import corpus_files
     from diens.plain.files import read_other, read_plain, write_plain
     from diens.plain.tokens import spaced
-    from diens.resolver import Resolver, resolution
+    from diens.resolver import Resolver, declared_sets, resolution
 
+    declared_sets(options.pronouns)  # refused before a model is loaded
     plain = read_plain(options.inputs)
     texts = list(plain.values()) or [spaced(each) for each in read_other(options.inputs)]
     labels = [text.document.label for text in texts]
@@ -40,7 +45,7 @@ def run(options: Namespace) -> None:
     refuse_overwriting(plain or corpus_files(options.inputs), [options.output, *json_files])
     resolver = Resolver.load(options.model, device=options.device, int8=options.int8)
     documents = [
-        resolver.annotate(text.document)
+        resolver.annotate(text.document, pronouns=options.pronouns)
         for text in tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)
     ]
     if options.output and not json_files:

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("corpus", metavar="CORPUS", help="a file, folder or glob")
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="a new folder")
     add("--dev", metavar="F", help="a corpus that picks the best epoch; else the last is kept")
-    add("--method", choices=["none", "cda", "delex"], default="none", help="how to debias")
+    add("--method", choices=["none", "cda", "delex", "any"], default="none", help="how to debias")
     add("--from", dest="parent", metavar="MODEL", type=Path, help="go on from this model")
     add("--config", metavar="F", type=Path, help="a study's config, for its settings")
     add("--encoder", help="a Hugging Face id or a folder")
@@ -37,10 +37,11 @@ def run(options: Namespace) -> None:
     refuse_existing(options.output)
     config = read_config(options.config) if options.config else Config(name="model")
     version = config.version_for(options.method)
-    documents = _prepared(options.corpus, [version], config)[version]
+    card = _card(options, config)
+    read = "regular" if card.any_pronoun else version  # that method rewrites while it trains
+    documents = _prepared(options.corpus, [read], config, card.training.singletons)[read]
     scored = ["regular", *config.experiments.evaluation.sets, "unseen"]
     dev = _prepared(options.dev, [version, *scored], config) if options.dev else {}
-    card = _card(options, config)
 
     from diens.study.code_version import code_version
     from diens.training.job import train
@@ -52,7 +53,7 @@ def run(options: Namespace) -> None:
         output,
         checkpoints=output.with_name(f"{output.name}.checkpoints"),
         start_from=options.parent,
-        code_version=code_version("train"),
+        code_version=code_version("train_any" if card.any_pronoun else "train"),
     )
     logger.info("saved epoch %d in %s", card.best_epoch, options.output)
     if dev:
@@ -75,19 +76,20 @@ def _score_for_card(folder: Path, dev: dict[str, list[Document]]) -> None:
     write_description(folder, rows)
 
 
-def _prepared(source: str, versions: list[str], config: "Config") -> dict[str, list[Document]]:
+def _prepared(
+    source: str, versions: list[str], config: "Config", singletons: bool = False
+) -> dict[str, list[Document]]:
     """The first version, and the others if the corpus has the tags for them."""
     from diens.corpus.clusters import drop_singletons
     from diens.corpus.passages import cut_passages
     from diens.formats import read_corpus
     from diens.rewrite import mark_pronouns
-    from diens.study.preparation import make_version
+    from diens.study.versions import make_version
 
     documents = map(mark_pronouns, read_corpus(source))
-    passages = [
-        drop_singletons(each) for each in cut_passages(documents, config.corpus.passage_words)
-    ]
-    if not any(passage.clusters for passage in passages):
+    passages = cut_passages(documents, config.corpus.passage_words)
+    passages = passages if singletons else list(map(drop_singletons, passages))
+    if not any(len(cluster) > 1 for passage in passages for cluster in passage.clusters):
         raise InputError("has no cluster of two or more mentions", source)
     prepared: dict[str, list[Document]] = {}
     for version in dict.fromkeys(versions):
@@ -136,6 +138,8 @@ def _card(options: Namespace, config: "Config") -> "Card":
         encoder=encoder,
         model=model,
         training=training,
+        any_pronoun=config.any_pronoun if options.method == "any" else None,
+        repair_agreement=config.rewriting.repair_agreement,
         seed=seed,
         corpora=corpus_names(corpus_files(options.corpus)),
         trained_on=config.version_for(options.method),

@@ -16,6 +16,7 @@ BLOCK = 256  # words scored at once, which bounds memory on long documents
 DISTANCES = 9
 FINE_DISTANCES = 24
 SENTENCE_DISTANCES = 8
+QUOTATION_MARKS = 8
 
 
 class Antecedents(NamedTuple):
@@ -36,6 +37,8 @@ class PairFeatures(nn.Module):
                 "fine_distance": FINE_DISTANCES,
                 "sentences": SENTENCE_DISTANCES,
             }
+        if settings.discourse_features:
+            values |= {"shared_name": 3, "quotations": 2 * QUOTATION_MARKS}
         self.tables = nn.ModuleDict(
             {name: nn.Embedding(count, FEATURE_SIZE) for name, count in values.items()}
         )
@@ -61,6 +64,15 @@ class PairFeatures(nn.Module):
             values["same_form"] = inputs.form[anaphors] == inputs.form[antecedents]
             values["fine_distance"] = (2 * octave).long().clamp(max=FINE_DISTANCES - 1)
             values["sentences"] = sentences.clamp(0, SENTENCE_DISTANCES - 1)
+        if self.settings.discourse_features:
+            own, other = inputs.name[anaphors][..., None], inputs.name[antecedents][..., None, :]
+            both_names = (own[..., 0, 0] >= 0) & (other[..., 0, 0] >= 0)
+            shared = ((own == other) & (own >= 0)).flatten(2).any(dim=2)
+            values["shared_name"] = both_names.long() + shared
+            marks = (inputs.quotation[anaphors] - inputs.quotation[antecedents]).clamp(min=0)
+            # Beyond the last two values, only whether the antecedent is quoted still shows.
+            marks = torch.minimum(marks, QUOTATION_MARKS - 2 + marks % 2)
+            values["quotations"] = 2 * marks + inputs.quotation[anaphors] % 2
         embedded = [table(values[name].long()) for name, table in self.tables.items()]
         features: Tensor = self.dropout(torch.cat(embedded, dim=2))
         return features  # [block, candidates, size]

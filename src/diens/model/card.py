@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from diens import __version__
 from diens.errors import InputError
 from diens.model.source import EncoderSource
-from diens.settings import ModelSettings, Section, TrainingSettings
+from diens.settings import AnyPronounSettings, ModelSettings, Section, TrainingSettings
 
 FORMAT_VERSION = 1
 CARD = "model.json"
@@ -31,6 +31,8 @@ class Card(Section):
     encoder: EncoderSource
     model: ModelSettings
     training: TrainingSettings
+    any_pronoun: AnyPronounSettings | None = None  # set for that method alone
+    repair_agreement: bool = True  # in the rewriting that this method does while it trains
     seed: int
     corpora: tuple[str, ...] = ()  # its own, and those of the models that it went on from
     trained_on: str = "regular"  # the version of the corpus, as `hen+die`

@@ -27,7 +27,6 @@ CORPORA = {
 LIMITS = (
     "Scores for a pronoun set come from rewritten text with anonymised names, not from text by or "
     "about people who use that set.",
-    "Pronouns that were not in its training text are resolved worse.",
     "It finds only mentions that corefer with another, and says nothing about anyone's gender.",
 )
 
@@ -42,6 +41,11 @@ def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
     encoder = Path(card.encoder.name).name if card.encoder.is_folder else card.encoder.name
     corpora = [CORPORA[name][0] if name in CORPORA else _code(name) for name in card.corpora]
     limits = [CORPORA[name][1] for name in card.corpora if name in CORPORA]
+    limits.append(
+        "It may take a rare word or a typing error for a pronoun."
+        if card.any_pronoun
+        else "Pronouns that were not in its training text are resolved worse, unless declared."
+    )
     return "\n".join(
         [
             "---\nlanguage: nl\nlibrary_name: diens\ntags: [coreference-resolution]\n---\n",
@@ -65,6 +69,8 @@ def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
 def _method(card: Card) -> str:
     if card.trained_on == "regular":
         method = "no debiasing"
+    elif card.trained_on == "any":
+        method = "the any-pronoun method, which trains on invented pronouns"
     elif card.trained_on == "delex":
         method = "delexicalisation"
     else:

@@ -35,6 +35,7 @@ class WordEncoder(nn.Module):
         self.attention = nn.Linear(self.size, 1)
         self.dropout = Dropout(settings.dropout)
         self._has_dropout = settings.encoder_dropout != 0
+        self.remembers = True  # the frozen layers' output, for when the same text comes again
         self._constant_layers = 0
         self._frozen_output: dict[bytes, Tensor] = {}
         self._frozen_bytes = 0
@@ -94,7 +95,7 @@ class WordEncoder(nn.Module):
         hidden = run_layers(
             self.transformer.encoder.layer[: self._constant_layers], hidden, lengths
         )
-        if key and self._frozen_bytes + hidden.nbytes <= FROZEN_OUTPUT_BYTES:
+        if key and self.remembers and self._frozen_bytes + hidden.nbytes <= FROZEN_OUTPUT_BYTES:
             self._frozen_output[key] = hidden
             self._frozen_bytes += hidden.nbytes
         return hidden

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from diens.document import Document, Span
+from diens.model.discourse import name_parts, quotations
 from diens.model.subwords import Subwords
 
 GENRES = 64  # genres are hashed, so that a model takes names that it was not trained on
@@ -24,6 +25,8 @@ class Inputs:
     sentence: Tensor  # [words]
     sentence_bounds: Tensor  # [sentences, 2]
     form: Tensor  # [words], equal for words that are spelt alike
+    name: Tensor  # [words, NAME_WORDS]
+    quotation: Tensor  # [words]
     speaker: Tensor  # [words]
     genre: Tensor  # []
 
@@ -44,9 +47,15 @@ class InputMaker:
         """Tokenise a corpus in one go, which is faster than document by document."""
         self._subwords.add(token.text for document in documents for token in document.tokens)
 
-    def __call__(self, document: Document) -> Inputs:
-        self.prepare([document])
-        pieces = [self._subwords[word][: self._room] for word in document.words]
+    def __call__(self, document: Document, read_as: Sequence[str | None] = ()) -> Inputs:
+        """The encoder reads the words `read_as`, if given; for None it reads its mask token."""
+        words = document.words
+        self._subwords.add(word for word in read_as or words if word is not None)
+        mask = [self._subwords.frame.mask]
+        pieces = [
+            mask if word is None else self._subwords[word][: self._room]
+            for word in read_as or words
+        ]
         sizes = [len(word) for word in pieces]
         rows, of_word = [], []
         for start, end in windows(sizes, document.sentences, self._room):
@@ -63,7 +72,9 @@ class InputMaker:
             word=torch.repeat_interleave(torch.tensor(sizes)),
             sentence=torch.repeat_interleave(bounds[:, 1] - bounds[:, 0]),
             sentence_bounds=bounds,
-            form=_numbered(word.casefold() for word in document.words),
+            form=_numbered(word.casefold() for word in words),
+            name=torch.tensor(name_parts(words)),
+            quotation=torch.tensor(quotations(words, document.sentences)),
             speaker=_numbered(token.speaker for token in document.tokens),
             genre=torch.tensor(zlib.crc32(document.genre.encode()) % GENRES),
         )

@@ -1,7 +1,6 @@
 """The whole network: its training loss, and its decoding into clusters."""
 
 import math
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -9,8 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
 from diens.corpus.clusters import tidy_clusters
-from diens.corpus.heads import mention_heads
-from diens.document import Document, Span
+from diens.document import Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
 from diens.model.blocks import in_blocks
 from diens.model.decoding import link_words
@@ -18,33 +16,12 @@ from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
 from diens.model.prediction import Prediction
 from diens.model.spans import SpanPredictor
+from diens.model.targets import WORD_CLASSES, Targets
 from diens.settings import ModelSettings
 
 PAIR_LOSS_WEIGHT = 0.5
 ALWAYS_KEPT = 20  # a short text can be nearly all mentions
 HEADS_AT_ONCE = 128
-
-
-@dataclass(frozen=True)
-class Targets:
-    entity: Tensor  # [words], from 1 for the heads of mentions, else 0
-    spans: Tensor  # [mentions within a sentence, 3]: head, first word, last word
-
-    @classmethod
-    def of(cls, document: Document, inputs: Inputs) -> "Targets":
-        heads = mention_heads(document)
-        sentence = inputs.sentence.tolist()
-        entity = [0] * len(sentence)
-        spans = []
-        for number, cluster in enumerate(document.clusters, 1):
-            for span in filter(heads.__contains__, cluster):
-                entity[heads[span]] = number
-                if sentence[span.start] == sentence[span.end - 1]:
-                    spans.append((heads[span], span.start, span.end - 1))
-        return cls(torch.tensor(entity), torch.tensor(spans, dtype=torch.long).reshape(-1, 3))
-
-    def to(self, device: torch.device) -> "Targets":
-        return Targets(self.entity.to(device), self.spans.to(device))
 
 
 class Network(nn.Module):
@@ -60,16 +37,21 @@ class Network(nn.Module):
         )
         self.antecedents = AntecedentScorer(size, settings)
         self.spans = SpanPredictor(size, settings)
+        if settings.word_classes:
+            self.classifier = nn.Linear(size, len(WORD_CLASSES))
+            self.class_vectors = nn.Parameter(torch.zeros(len(WORD_CLASSES), size))
 
     def forward(self, inputs: Inputs, targets: Targets) -> Tensor:
         """The loss on one document."""
-        words = self.encoder(inputs)
+        words, classes = self._read(inputs)
         is_head = targets.entity > 0
         mention, kept = self._prune(words, is_head)
         antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
         loss = antecedent_loss(antecedents, targets.entity, kept)
         if self.pruner is not None:
             loss = loss + binary_cross_entropy_with_logits(mention, is_head.float())
+        if classes is not None:
+            loss = loss + cross_entropy(classes, targets.word_class)
 
         def span_loss(spans: Tensor) -> Tensor:
             scores, sentence_start = self.spans(inputs, words, spans[:, 0])
@@ -81,7 +63,7 @@ class Network(nn.Module):
         return loss
 
     def predict(self, inputs: Inputs) -> Prediction:
-        words = self.encoder(inputs)
+        words, _ = self._read(inputs)
         mention, kept = self._prune(words)
         antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
         chains = link_words(
@@ -93,6 +75,14 @@ class Network(nn.Module):
         spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
         clusters = tidy_clusters([spans[head] for head in chain] for chain in chains)
         return Prediction(clusters, tuple(kept.tolist()))
+
+    def _read(self, inputs: Inputs) -> tuple[Tensor, Tensor | None]:
+        """Each word's vector, and its scores for the word classes, which the vector takes in."""
+        words: Tensor = self.encoder(inputs)
+        if not self.settings.word_classes:
+            return words, None
+        classes = self.classifier(words).float()  # [words, classes]
+        return words + classes.softmax(dim=1) @ self.class_vectors, classes
 
     def _prune(self, words: Tensor, forced: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Every word's mention score, and the positions that go on, `forced` among them."""

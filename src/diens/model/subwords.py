@@ -20,6 +20,7 @@ class Frame(BaseModel):
     opening: list[int]
     closing: list[int]
     padding: int
+    mask: int
     limit: int
 
 
@@ -80,5 +81,6 @@ class Subwords:
             opening=ids[: special.index(0)],
             closing=ids[len(special) - special[::-1].index(0) :],
             padding=self._tokenizer.pad_token_id or 0,
+            mask=self._tokenizer.mask_token_id or self._tokenizer.unk_token_id or 0,
             limit=min(self._tokenizer.model_max_length, 2**31),
         )

@@ -1,7 +1,7 @@
 """A network with its tokenizer and card: create, load, save, predict."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import torch
@@ -14,12 +14,14 @@ from diens.document import Document
 from diens.errors import InputError
 from diens.files import atomic
 from diens.model.card import WEIGHTS, Card
+from diens.model.declared import read_as, stand_ins
 from diens.model.description import write_description
 from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker
 from diens.model.network import Network
 from diens.model.prediction import Prediction
 from diens.model.subwords import Subwords
+from diens.rewrite.pronoun_sets import PronounSet
 
 
 class Model:
@@ -88,9 +90,10 @@ class Model:
             quantize_dynamic(self.network.encoder.transformer, layers, inplace=True)
         self._bf16 = False
 
-    def predict(self, document: Document) -> Prediction:
+    def predict(self, document: Document, declared: Sequence[PronounSet] = ()) -> Prediction:
         if not document.tokens:
             return Prediction((), ())
+        inputs = self.inputs(document, read_as(document.words, stand_ins(declared, self.card)))
         self.network.eval()
         with torch.no_grad(), torch.autocast(self.device.type, torch.bfloat16, self._bf16):
-            return self.network.predict(self.inputs(document).to(self.device))
+            return self.network.predict(inputs.to(self.device))

@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.metrics.gap import paired_gap
-from diens.study.config import EXPERIMENTS, REFERENCE_SET, SWEEP
+from diens.study.config import EXPERIMENTS, REFERENCE_SET, SWEEP, UNPAIRED_SETS
 from diens.tables import read_table, write_table
 
-JOINED = ("scores", "pronouns", "behaviour_cases")
+JOINED = ("scores", "pronouns", "behaviour_cases", "confusions")
 TABLES = (*JOINED, "gaps", "pruning", "behaviour")
 VERDICTS = {"pronoun_score": "correct", "strict_pronoun_score": "strictly_correct"}
 GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high"]
@@ -55,7 +55,7 @@ def gaps(pronouns: pd.DataFrame) -> pd.DataFrame:
             counts = numbers.groupby(["test_set", "document", "part"]).verdict.agg(["sum", "count"])
             reference = counts.loc[REFERENCE_SET]
             for test_set in others:
-                if test_set not in (REFERENCE_SET, "regular", "baseline"):
+                if test_set not in (REFERENCE_SET, *UNPAIRED_SETS):
                     gap = paired_gap(
                         reference["sum"], counts.loc[test_set]["sum"], reference["count"]
                     )

@@ -10,6 +10,8 @@ from diens.study.config import REFERENCE_SET
 
 # Fixed, so that the sentence never picks the winner on the test set.
 DEBIASED = {
+    ("any", "continual"): "continual any-pronoun training",
+    ("any", "scratch"): "any-pronoun training from scratch",
     ("cda", "continual"): "continual CDA",
     ("cda", "scratch"): "CDA from scratch",
     ("delex", "continual"): "continual delexicalisation",

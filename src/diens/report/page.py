@@ -54,6 +54,8 @@ def _content(results: Results, exports: Path) -> dict[str, Any]:
     gaps = pooled[pooled.label != METHODS["trivial"]]
     tables = {
         "gaps": sections.gap_tables(gaps),
+        "contrasts": sections.contrast_tables(results),
+        "confusions": sections.confusion_tables(results),
         "roles": sections.role_tables(results),
         "behaviour": sections.behaviour_tables(results),
     }

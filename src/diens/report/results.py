@@ -49,12 +49,19 @@ class Results:
     def behaviour(self) -> pd.DataFrame:
         return self._compared("behaviour")
 
-    def _compared(self, name: str) -> pd.DataFrame:
+    @cached_property
+    def confusions(self) -> pd.DataFrame:
+        return self._compared("confusions", more_sets=("typos", "declared")).query(
+            "split == 'test'"
+        )
+
+    def _compared(self, name: str, more_sets: Sequence[str] = ()) -> pd.DataFrame:
         """A table's rows for these models and test sets, in their order, with `label` added."""
         table = read_table(self.folder / f"{name}.parquet")
         models = pa.array(list(self.labels), pa.string())
         rows = table.filter(pc.is_in(table["model"].cast(pa.string()), models)).to_pandas()
-        cells = [(*model, test_set) for model in self.labels.items() for test_set in self.test_sets]
+        sets = [*self.test_sets, *more_sets]
+        cells = [(*model, test_set) for model in self.labels.items() for test_set in sets]
         return pd.DataFrame(cells, columns=["model", "label", "test_set"], dtype=str).merge(rows)
 
 

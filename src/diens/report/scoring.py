@@ -12,6 +12,7 @@ from diens import behaviour
 from diens.document import Document, Span
 from diens.formats import read_corpus
 from diens.metrics import Scores, score
+from diens.metrics.confusions import confusions
 from diens.metrics.pronoun_score import Outcome
 from diens.model.prediction import Prediction
 from diens.study.predictions import read_predictions
@@ -38,7 +39,16 @@ CASES = pa.schema(
     [(name, pa.string()) for name in ("model", "test_set", "test", "case", "text")]
     + [("passed", pa.bool_())]
 )
-SCHEMAS = {"scores": SCORES, "pronouns": PRONOUNS, "behaviour_cases": CASES}
+CONFUSIONS = pa.schema(
+    [(name, pa.string()) for name in ("model", "split", "test_set", "kind")]
+    + [(name, pa.int64()) for name in ("words", "mistaken")]
+)
+SCHEMAS = {
+    "scores": SCORES,
+    "pronouns": PRONOUNS,
+    "behaviour_cases": CASES,
+    "confusions": CONFUSIONS,
+}
 
 
 class Rows:
@@ -63,6 +73,10 @@ class Rows:
         self._rows["scores"] += [
             where | {"metric": metric, "value": value}
             for metric, value in metric_values(result).items()
+        ]
+        self._rows["confusions"] += [
+            where | {"kind": kind} | counts._asdict()
+            for kind, counts in confusions(key, [each.clusters for each in predicted]).items()
         ]
         for pair, outcomes in zip(pairs, result.outcomes or (), strict=True):
             self._rows["pronouns"] += [where | row for row in _pronoun_rows(*pair, outcomes)]

@@ -7,9 +7,18 @@ import pandas as pd
 from diens import behaviour
 from diens.document import Role
 from diens.files import RESOURCES
+from diens.metrics.gap import paired_gap
 from diens.report.aggregation import VERDICTS
 from diens.report.results import Results
 from diens.report.text import CURVES, TITLES, gap_cell, grid, metric_table, score_cell
+
+CONFUSIONS = {
+    ("regular", "rare word"): "rare words",
+    ("typos", "typing error"): "typing errors",
+    ("regular", "plural"): "plural hen, hun",
+    ("hen", "plural"): "the same, beside singular hen",
+    ("declared", "spelt alike"): "other uses of declared forms",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,45 @@ def gap_tables(gaps: pd.DataFrame) -> list[Table]:
         title = f"Gap in the {TITLES[str(metric)].lower()}"
         tables.append(Table(f"gaps-{metric}", grid(title, rows.label, rows.test_set, cells), rows))
     return tables
+
+
+def contrast_tables(results: Results) -> list[Table]:
+    """How far the any-pronoun method is above each other model, averaged over seeds."""
+    labels = results.scores.query("method != 'trivial'")[["label", "method"]].drop_duplicates()
+    pairs = labels.query("method == 'any'").merge(labels.query("method != 'any'"), how="cross")
+    tables = []
+    for metric, verdict in VERDICTS.items():
+        rows = results.pronouns.assign(verdict=results.pronouns[verdict].astype(float))
+        by_model = rows.groupby(["label", "test_set", "document", "part", "model"]).verdict
+        counts = by_model.agg(["sum", "count"]).groupby(level=[0, 1, 2, 3]).mean()
+        scored = {key[:2] for key in counts.index}
+        contrasts = []
+        for ours, theirs in zip(pairs.label_x, pairs.label_y, strict=True):
+            for test_set in rows.test_set.unique():
+                if {(ours, test_set), (theirs, test_set)} <= scored:
+                    own, other = counts.loc[ours].loc[test_set], counts.loc[theirs].loc[test_set]
+                    difference = paired_gap(own["sum"], other["sum"], own["count"])
+                    contrasts.append((f"{ours} minus {theirs}", test_set, *difference))
+        numbers = pd.DataFrame(contrasts, columns=["label", "test_set", "points", "low", "high"])
+        cells = map(gap_cell, numbers.points, numbers.low, numbers.high)
+        shown = grid(TITLES[metric], numbers.label, numbers.test_set, cells)
+        tables += [Table(f"contrasts-{metric}", shown, numbers)] if contrasts else []
+    return tables
+
+
+def confusion_tables(results: Results) -> list[Table]:
+    wanted = pd.DataFrame(
+        [(*key, title) for key, title in CONFUSIONS.items()], columns=["test_set", "kind", "title"]
+    )
+    rows = wanted.merge(results.confusions.query("model != 'trivial'"))
+    groups = rows.assign(share=100 * rows.mistaken / rows.words).groupby(
+        ["title", "words", "label"], sort=False
+    )
+    numbers = groups.share.agg(["mean", "std"]).reset_index()
+    columns = [f"{title} ({n})" for title, n in zip(numbers.title, numbers.words, strict=True)]
+    cells = map(score_cell, numbers["mean"], numbers["std"])
+    shown = grid("Linked to one person, %", numbers.label, columns, cells)
+    return [Table("confusions", shown, numbers)] if len(numbers) else []
 
 
 def experiment_tables(experiment: str, summary: pd.DataFrame) -> dict[str, Table]:

@@ -8,7 +8,7 @@ import pandas as pd
 from diens.files import atomic
 from diens.report.aggregation import write_frame
 from diens.report.text import experiment_text
-from diens.study.config import REFERENCE_SET
+from diens.study.config import REFERENCE_SET, UNPAIRED_SETS
 from diens.tables import read_table
 
 SETUP = ["encoder", "method", "mode", "variant", "pronouns", "fraction", "train_docs"]
@@ -48,7 +48,7 @@ def summarise(scores: pd.DataFrame, cells: Sequence[Cell]) -> pd.DataFrame:
         return summary[keys].merge(summary[reference], on=keys, how="left")["mean"]
 
     same_setup = [*SETUP, "split", "metric"]
-    rewritten = ~summary.test_set.isin(["regular", "baseline"])
+    rewritten = ~summary.test_set.isin(UNPAIRED_SETS)
     undebiased = (summary.method == "none") & (summary.variant == "")
     gap = mean_of(summary.test_set == REFERENCE_SET, same_setup) - summary["mean"]
     return summary.assign(

@@ -23,6 +23,7 @@ METHODS = {
     "none": "undebiased",
     "cda": "CDA",
     "delex": "delexicalised",
+    "any": "any-pronoun",
     "trivial": "trivial baseline",
 }
 

@@ -61,26 +61,43 @@ def rewrite(
     Raises:
         InputError: An argument is unknown, or the document lacks the tags that are needed.
     """
-    rules = rules_for(language)
     document = mark_pronouns(document, language)
     draft = Draft(document)
     if choose := chooser(document, pronouns, language, seed, draw):
-        if not document.pronouns_marked:
-            raise InputError(
-                f"cannot identify the pronouns of document {document.label}: "
-                "it has no part-of-speech tags; diens.tagging.tag_untagged adds them"
-            )
+        require_marked(document)
         swap_pronouns(draft, choose)
-    if not (keep_names and keep_nouns):
-        if not rules.is_tagged(document):
-            raise InputError(
-                f"cannot find the names and nouns of document {document.label}: "
-                "it has no part-of-speech tags; add tags, or keep both names and nouns"
-            )
-        rules.neutralise(
-            draft, keep_names=keep_names, keep_nouns=keep_nouns, repair_agreement=repair_agreement
-        )
+    neutralise(
+        draft,
+        language,
+        keep_names=keep_names,
+        keep_nouns=keep_nouns,
+        repair_agreement=repair_agreement,
+    )
     return draft.finish()
+
+
+def require_marked(document: Document) -> None:
+    if not document.pronouns_marked:
+        raise InputError(
+            f"cannot identify the pronouns of document {document.label}: "
+            "it has no part-of-speech tags; diens.tagging.tag_untagged adds them"
+        )
+
+
+def neutralise(
+    draft: Draft, language: str, *, keep_names: bool, keep_nouns: bool, repair_agreement: bool
+) -> None:
+    if keep_names and keep_nouns:
+        return
+    rules = rules_for(language)
+    if not rules.is_tagged(draft.source):
+        raise InputError(
+            f"cannot find the names and nouns of document {draft.source.label}: "
+            "it has no part-of-speech tags; add tags, or keep both names and nouns"
+        )
+    rules.neutralise(
+        draft, keep_names=keep_names, keep_nouns=keep_nouns, repair_agreement=repair_agreement
+    )
 
 
 def warn_if_nameless(corpus: Iterable[Document]) -> None:

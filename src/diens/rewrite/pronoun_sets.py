@@ -21,6 +21,10 @@ class PronounSet:
     possessive: str
     kind: str
 
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(map(self.form, Role))
+
     def form(self, role: Role) -> str:
         if role == Role.SUBJECT:
             return self.subject
@@ -30,6 +34,11 @@ class PronounSet:
 def pronoun_sets(language: str = "nl") -> dict[str, PronounSet]:
     """The sets that have a name, in the order of their table."""
     return {each.name: each for each in _read_sets(language)}
+
+
+def neopronoun_sets(language: str = "nl") -> list[PronounSet]:
+    """Those that the test set `unseen` draws from."""
+    return [each for each in _read_sets(language) if each.kind == "neopronoun"]
 
 
 def pronoun_set(spec: str, language: str = "nl") -> PronounSet:
@@ -48,7 +57,7 @@ def pronoun_set(spec: str, language: str = "nl") -> PronounSet:
             f"pronoun set {spec!r} must be three single words: subject/object/possessive"
         )
     for each in known.values():
-        if forms == [each.form(role) for role in Role]:
+        if tuple(forms) == each.forms:
             return each
     return PronounSet(spec, forms[0], forms[1], forms[2], "neopronoun")
 

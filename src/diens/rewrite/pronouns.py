@@ -11,6 +11,7 @@ from diens.rewrite.pronoun_sets import PronounSet, pronoun_set, pronoun_sets
 
 KEEP = "keep"
 UNSEEN = "unseen"
+KINDS_DRAWN = {UNSEEN: ("neopronoun",), "mixed": ("gendered", "neutral", "neopronoun")}
 DRAWS = ("entity", "token")
 
 Chooser = Callable[[int], PronounSet]
@@ -22,8 +23,9 @@ def chooser(document: Document, spec: str, language: str, seed: int, draw: str) 
         raise InputError(f"unknown draw {draw!r}; use {' or '.join(DRAWS)}")
     if spec == KEEP:
         return None
-    if spec == UNSEEN:
-        return _drawing(document, language, seed, per_entity=draw == "entity")
+    if spec in KINDS_DRAWN:
+        sets = [each for each in pronoun_sets(language).values() if each.kind in KINDS_DRAWN[spec]]
+        return _drawing(document, sets, seed, per_entity=draw == "entity")
     chosen = pronoun_set(spec, language)
     return lambda _: chosen
 
@@ -33,16 +35,24 @@ def swap_pronouns(draft: Draft, choose: Chooser) -> None:
         draft.put_word(index, choose(index).form(role), "pronoun")
 
 
-def _drawing(document: Document, language: str, seed: int, *, per_entity: bool) -> Chooser:
-    candidates = [each for each in pronoun_sets(language).values() if each.kind == "neopronoun"]
+def entity_keys(document: Document, *, per_entity: bool) -> dict[int, int]:
+    """For each pronoun, the position of its entity's first pronoun; or else its own.
+
+    Unlike a cluster's number, that stays when clusters are reordered or singletons dropped.
+    """
     mentions = Mentions(document)
-    # An entity goes by its first pronoun: unlike a cluster's number, that position stays the
-    # same when clusters are reordered or singletons are dropped.
     first_pronoun: dict[int, int] = {}
     keys = {}
     for index in document.pronouns:
         entity = mentions.entity(index) if per_entity else None
         keys[index] = index if entity is None else first_pronoun.setdefault(entity, index)
+    return keys
+
+
+def _drawing(
+    document: Document, candidates: list[PronounSet], seed: int, *, per_entity: bool
+) -> Chooser:
+    keys = entity_keys(document, per_entity=per_entity)
 
     def choose(index: int) -> PronounSet:
         digest = hashlib.sha256(f"{seed}\n{document.label}\n{keys[index]}".encode()).digest()

@@ -11,15 +11,17 @@ _SOURCES = (".py", ".csv", ".yaml", ".html", ".css", ".js")
 _CORPORA = ("study/preparation.py", "study/steps/corpora.py")
 _MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
 _REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
+_INVENTING = (*_REWRITING, RESOURCES / "nl/pronoun_words.csv")
 _MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
 STAGES: dict[str, tuple[str | Path, ...]] = {
     "import": (*_CORPORA, *_MARKING, "formats", "tagging", "document.py"),
     "split": (*_CORPORA, "corpus/split.py", "corpus/passages.py"),
     "singletons": (*_CORPORA, "corpus/clusters.py"),
-    "rewrite": (*_CORPORA, *_REWRITING, "corpus/subsets.py"),
+    "rewrite": (*_CORPORA, *_INVENTING, "corpus/subsets.py", "study/versions.py"),
     "statistics": (*_REWRITING, "corpus/statistics.py", "corpus/heads.py"),
     # Not the metrics, though LEA picks the best epoch: changing one should only score again.
     "train": (*_MODELS, "training", "corpus/heads.py"),
+    "train_any": (*_MODELS, *_INVENTING, "training", "corpus/heads.py"),
     "predict": (*_MODELS, "study/predictions.py"),
     "suite": (*_MARKING, "behaviour.py", "study/steps/suite.py", RESOURCES / "nl/behaviour.yaml"),
     "systems": ("audit/responses.py", "audit/systems.py", "study/steps/systems.py"),
@@ -34,13 +36,18 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     "report": ("report", "metrics/gap.py", "study/reporting.py", RESOURCES / "published.csv"),
 }
 _ABOUT_MODELS = [PACKAGE / "model/description.py", PACKAGE / "model/hub.py"]
+_NOT_IN_TRAINING = [*_ABOUT_MODELS, PACKAGE / "model/declared.py"]
 UNUSED = {
-    "train": _ABOUT_MODELS,
+    "train": _NOT_IN_TRAINING,
+    "train_any": _NOT_IN_TRAINING,
     "predict": _ABOUT_MODELS,
     # Importing only marks pronouns. These change words, which the undebiased models never see.
     "import": [
         PACKAGE / "rewrite" / f"{name}.py"
-        for name in ("pronouns", "draft", "nl/agreement", "nl/names", "nl/nouns")
+        for name in (
+            *("pronouns", "draft", "any_pronoun", "invented", "typos"),
+            *("nl/agreement", "nl/names", "nl/nouns"),
+        )
     ],
 }
 

@@ -14,13 +14,26 @@ from pydantic import (
 
 from diens.errors import InputError
 from diens.rewrite.pronoun_sets import pronoun_set, pronoun_sets
-from diens.settings import DEFAULT_ENCODER, ModelSettings, Section, TrainingSettings
+from diens.settings import (
+    DEFAULT_ENCODER,
+    AnyPronounSettings,
+    ModelSettings,
+    Section,
+    TrainingSettings,
+)
 from diens.study.sweeps import SECTIONS, Changes, Sweep
 
 EXPERIMENTS = ("evaluation", "debiasing", "low_resource", "unseen", "neopronouns")
 SWEEP = "sweep_"  # starts a sweep's target, so that its name can never be a rule's
 REFERENCE_SET = "hij"
-SPECIAL_SETS = ("regular", "baseline", "unseen", "delex", "keep", "average")
+# These keep the names or the pronouns of the source, so they have no gap to the reference set.
+UNPAIRED_SETS = ("regular", "baseline", "unseen_named", "typos")
+SPECIAL_SETS = (
+    *UNPAIRED_SETS,
+    *("unseen", "declared", "mixed", "delex", "any", "invented", "keep", "average"),
+)
+
+_SKIPPED = r"^(cda|delex|any)-(scratch|continual)(-seed\d+)?$"
 
 
 def _listed(value: Any) -> Any:
@@ -102,9 +115,10 @@ class Evaluation(Section):
 
 
 class Debiasing(Section):
-    methods: Several[Literal["cda", "delex"]] = ("cda", "delex")
+    methods: Several[Literal["cda", "delex", "any"]] = ("cda", "delex")
     modes: Several[Literal["scratch", "continual"]] = ("scratch", "continual")
     cda_sets: Annotated[Several[str], Field(min_length=1)] = ("hen", "die")
+    skip: Several[Annotated[str, Field(pattern=_SKIPPED)]] = ()
 
 
 class LowResource(Section):
@@ -118,10 +132,15 @@ class Neopronouns(LowResource):
     fractions: Several[Share] = (1, 0.1, 0.025, 0.0125, 0.00625)
 
 
+class Unseen(Section):
+    detail: bool = False
+
+
 class Experiments(Section):
     evaluation: Evaluation = Evaluation()
     debiasing: Debiasing = Debiasing()
     low_resource: LowResource = LowResource()
+    unseen: Unseen = Unseen()
     neopronouns: Neopronouns = Neopronouns()
 
 
@@ -162,6 +181,7 @@ class Config(Section):
     encoder_revision: str | None = None
     model: ModelSettings = ModelSettings()
     training: TrainingSettings = TrainingSettings()
+    any_pronoun: AnyPronounSettings = AnyPronounSettings()
     prediction: PredictionSettings = PredictionSettings()
     seeds: Annotated[Several[Seed], Field(min_length=1)] = (0,)
     run: Annotated[Several[str], Field(min_length=1)] = EXPERIMENTS
@@ -205,4 +225,4 @@ class Config(Section):
     def version_for(self, method: str) -> str:
         """The version of the corpus that a method trains on."""
         cda = "+".join(self.experiments.debiasing.cda_sets)
-        return {"none": "regular", "cda": cda, "delex": "delex"}[method]
+        return {"none": "regular", "cda": cda}.get(method, method)

@@ -14,6 +14,9 @@ from diens.study.preparation import corpus_names, read_marked, source_files, spl
 from diens.study.provenance import STATE, check_provenance, record_provenance
 from diens.study.sizes import Architecture
 from diens.study.sweeps import CONTINUAL_ONLY, encoder_label
+from diens.study.versions import DRAWN
+
+WITH_SINGLETONS = "_singletons"  # ends the folder of training sets that keep them
 
 
 class Study:
@@ -72,6 +75,12 @@ class Study:
 
     def corpus(self, split: str, version: str) -> str:
         return f"{self.root}/sets/{split}/{version}.parquet"
+
+    def source(self, split: str) -> str:
+        """What a split's versions are made from."""
+        if split.endswith(WITH_SINGLETONS):
+            return f"{self.root}/corpus/{split.removesuffix(WITH_SINGLETONS)}.parquet"
+        return self.corpus(split, "regular")
 
     def summary(self, experiment: str) -> str:
         return f"{self.root}/tables/{experiment}.parquet"
@@ -135,15 +144,19 @@ class Study:
 
     def training_inputs(self, name: str) -> dict[str, str]:
         model = self.plan.models[name]
+        kept = WITH_SINGLETONS if self.config_of(name).training.singletons else ""
+        # The any-pronoun method rewrites while it trains.
+        as_it_is = model.version in ("regular", "any")
+        split = f"train{kept}"
         inputs = {
-            "corpus": self.corpus("train", model.version),
+            "corpus": self.source(split) if as_it_is else self.corpus(split, model.version),
             "dev": self.corpus("dev", model.version),
             "encoder": f"{self.encoder_folder(name)}/source.json",
             "needs_architecture": f"{self.encoder_folder(name)}/config.json",
         }
         if model.is_subset:
             subset = f"{model.pronouns}-{model.train_docs}docs-part{model.partition}"
-            inputs["corpus"] = f"{self.root}/subsets/{subset}.parquet"
+            inputs["corpus"] = f"{self.root}/subsets{kept}/{subset}.parquet"
         if parent := self.plan.parent(model):
             inputs["parent"] = f"{self.root}/models/{parent.name}"
         return inputs
@@ -152,7 +165,11 @@ class Study:
         """All that this model depends on, and no more: a change here trains it again."""
         model, config = self.plan.models[name], self.config_of(name)
         unused = {"epochs"} if model.mode == "continual" else CONTINUAL_ONLY
-        return {
+        method = {
+            "any_pronoun": config.any_pronoun,
+            "repair_agreement": config.rewriting.repair_agreement,
+        }
+        return (method if model.method == "any" else {}) | {
             "model": config.model,
             "training": config.training.model_dump(exclude=unused),
             "seed": model.seed,
@@ -161,6 +178,9 @@ class Study:
             "checkpoints": self.root / "checkpoints" / name,
             "subword_store": self.root / "subwords",
         }
+
+    def training_code(self, name: str) -> str:
+        return code_version("train_any" if self.plan.models[name].method == "any" else "train")
 
     def prediction_settings(self) -> dict[str, Any]:
         return {"int8": self.config.prediction.int8, "subword_store": self.root / "subwords"}
@@ -172,7 +192,7 @@ class Study:
             name: forms for name, forms in given.pronoun_sets.items() if name in version.split("+")
         }
         settings = {"repair_agreement": given.repair_agreement, "pronoun_sets": own_sets}
-        if version == "unseen":
+        if version in DRAWN:
             settings |= given.model_dump(include={"unseen_draw", "seed"})
         return {"version": version, "settings": settings}
 

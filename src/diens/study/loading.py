@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from diens.errors import InputError
 from diens.formats.text import read_text
-from diens.rewrite.pronoun_sets import pronoun_sets
+from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set
 from diens.study.config import Config
 
 Location = tuple[str | int, ...]
@@ -78,11 +78,13 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
                 yield location, f"unknown pronoun set '{name}'; the known ones are {known}"
     if any(count < len(cda_sets) for count in experiments.low_resource.counts):
         yield ("low_resource", "counts"), f"a subset needs a document for each of {cda_sets}"
-    for name in cda_sets:
-        if name in pronoun_sets() and pronoun_sets()[name].kind == "neopronoun":
+    unseen = {form for each in neopronoun_sets() for form in each.forms}
+    for name in filter(config.set_names.__contains__, cda_sets):
+        forms = pronoun_set(config.rewriting.pronoun_sets.get(name, name)).forms
+        if shared := sorted(unseen.intersection(map(str.lower, forms))):
             yield (
                 ("debiasing", "cda_sets"),
-                f"'{name}' is in the unseen test set, so it must stay unseen",
+                f"'{shared[0]}' is in the unseen test set, so it must stay unseen",
             )
 
 

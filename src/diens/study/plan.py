@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
 from diens.corpus.subsets import subset_size
 from diens.errors import InputError
+from diens.rewrite.pronoun_sets import neopronoun_sets
 from diens.study.config import SWEEP, Config, LowResource
 from diens.study.sweeps import Changes, Sweep, encoder_label, labels
 
@@ -115,7 +117,7 @@ class Plan:
         inherited = tuple(
             (key, value)
             for key, value in model.changes
-            if key == "training.epochs" or not key.startswith("training.")
+            if key == "training.epochs" or not key.startswith(("training.", "any_pronoun."))
         )
         return replace(self._undebiased(model.seed), encoder=model.encoder, changes=inherited)
 
@@ -125,6 +127,7 @@ class Plan:
         pronouns = "" if sweep.method == "none" else config.version_for(sweep.method)
         plain = self._model(sweep.method, sweep.mode, pronouns, config.seeds[0])
         sets = ["regular", *(config.experiments.evaluation.sets if pronouns else ())]
+        sets += ["invented"] if sweep.method == "any" else []
         for combination in sweep.combinations():
             changes = tuple(each for each in combination if each[1] != attrgetter(each[0])(config))
             model = replace(plain, encoder=config.with_changes(changes).encoder, changes=changes)
@@ -140,7 +143,13 @@ class Plan:
         return _cells(self._full_models(), ["regular", *self._config.experiments.evaluation.sets])
 
     def _unseen(self) -> Iterator[Cell]:
-        return _cells(self._full_models(), ["hij", "unseen"])
+        models = list(self._full_models())
+        yield from _cells(models, ["hij", "unseen"])
+        if self._config.experiments.unseen.detail:
+            yield from _cells(models, ["unseen_named", "mixed", "typos"])
+            yield from _cells([model for model in models if model.encoder], ["declared"])
+            sets = [each.name for each in neopronoun_sets()]
+            yield from _cells([model for model in models if model.method == "any"], sets)
 
     def _low_resource(self) -> Iterator[Cell]:
         experiments = self._config.experiments
@@ -156,9 +165,10 @@ class Plan:
         grid = self._config.experiments.debiasing
         for seed in self._config.seeds:
             yield self._undebiased(seed)
-            for mode in grid.modes:
-                for method in grid.methods:
-                    yield self._model(method, mode, self._config.version_for(method), seed)
+            for mode, method in product(grid.modes, grid.methods):
+                model = self._model(method, mode, self._config.version_for(method), seed)
+                if not {f"{method}-{mode}", f"{method}-{mode}-seed{seed}"} & set(grid.skip):
+                    yield model
         yield from self.systems
 
     def _curve(self, grid: LowResource, sets: Sequence[str]) -> Iterator[ModelSpec]:

@@ -1,9 +1,8 @@
-"""From a corpus's files to its splits and their rewritten versions."""
+"""From a corpus's files to its splits."""
 
 import filecmp
 import os
 from collections.abc import Sequence
-from itertools import cycle
 from pathlib import Path
 
 from diens.corpus.passages import cut_passages
@@ -14,9 +13,9 @@ from diens.errors import InputError
 from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.formats.sources import corpus_files
-from diens.rewrite import Rewritten, mark_pronouns, rewrite
+from diens.rewrite import mark_pronouns
 from diens.rewrite.pipeline import warn_if_nameless
-from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
+from diens.study.config import CorpusSettings, SplitSettings
 from diens.tagging import tag_untagged
 
 
@@ -72,22 +71,3 @@ def split_passages(
         name: cut_passages(members, passage_words)
         for name, members in divide(documents, assignment).items()
     }
-
-
-def make_version(
-    documents: Sequence[Document], version: str, settings: RewritingSettings
-) -> list[Rewritten]:
-    """`regular`, `baseline`, `unseen`, or pronoun sets joined by `+`, which take turns."""
-    if version == "regular":
-        return [Rewritten(document, ()) for document in documents]
-    forms = {"baseline": "keep"} | settings.pronoun_sets
-    return [
-        rewrite(
-            document,
-            forms.get(name, name),
-            repair_agreement=settings.repair_agreement,
-            seed=settings.seed,
-            draw=settings.unseen_draw,
-        )
-        for document, name in zip(documents, cycle(version.split("+")))
-    ]

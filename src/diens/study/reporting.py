@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from diens.document import Role
 from diens.formats import read_corpus
 from diens.formats.sonar.folders import documents_among
 from diens.model.source import EncoderSource
@@ -56,6 +55,6 @@ def write_study_report(
 
 def _subword_counts(sets: dict[str, str], encoder: Path, store: Path) -> dict[str, list[int]]:
     subwords = Subwords(EncoderSource.model_validate_json(encoder.read_bytes()), store)
-    forms = {name: [pronoun_set(spec).form(role) for role in Role] for name, spec in sets.items()}
+    forms = {name: pronoun_set(spec).forms for name, spec in sets.items()}
     subwords.add(form for own in forms.values() for form in own)
     return {name: [len(subwords[form]) for form in own] for name, own in forms.items()}

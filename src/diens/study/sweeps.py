@@ -9,12 +9,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from diens.settings import ModelSettings, Section, TrainingSettings
+from diens.settings import AnyPronounSettings, ModelSettings, Section, TrainingSettings
 
 Changes = tuple[tuple[str, Any], ...]  # as (("training.learning_rate", 3e-4),)
 
 CONTINUAL_ONLY = {"continual_epochs", "continual_rate_factor"}
-SECTIONS: dict[str, type[Section]] = {"model": ModelSettings, "training": TrainingSettings}
+SECTIONS: dict[str, type[Section]] = {
+    "model": ModelSettings,
+    "training": TrainingSettings,
+    "any_pronoun": AnyPronounSettings,
+}
 _SHORT = {"learning_rate": "lr", "encoder_learning_rate": "encoder_lr"}
 
 
@@ -32,10 +36,11 @@ class Sweep(Section):
     encoder: Names = ()
     model: dict[str, Values] = Field(default_factory=dict)
     training: dict[str, Values] = Field(default_factory=dict)
-    method: Literal["none", "cda", "delex"] = "none"
+    any_pronoun: dict[str, Values] = Field(default_factory=dict)
+    method: Literal["none", "cda", "delex", "any"] = "none"
     mode: Literal["scratch", "continual"] = "scratch"
 
-    @field_validator("model", "training")
+    @field_validator(*SECTIONS)
     @classmethod
     def _settings(cls, given: dict[str, Values], info: ValidationInfo) -> dict[str, Values]:
         section = SECTIONS[str(info.field_name)]
@@ -47,18 +52,20 @@ class Sweep(Section):
 
     @model_validator(mode="after")
     def _has_an_effect(self) -> Self:
-        if not (self.encoder or self.model or self.training):
+        if not (self.encoder or self.model or self.training or self.any_pronoun):
             raise ValueError("name an encoder, or a model or training setting, to vary")
         if self.mode == "continual" and self.method == "none":
-            raise ValueError("continual training needs the method cda or delex")
+            raise ValueError("continual training needs the method cda or delex, or any")
+        if self.any_pronoun and self.method != "any":
+            raise ValueError("any_pronoun has no effect without method: any")
         if self.mode == "scratch" and (idle := sorted(CONTINUAL_ONLY & self.training.keys())):
             raise ValueError(f"{idle[0]} has no effect without mode: continual")
         return self
 
     def combinations(self) -> Iterator[Changes]:
         values: dict[str, Values] = {"encoder": self.encoder} if self.encoder else {}
-        values |= {f"model.{key}": each for key, each in self.model.items()}
-        values |= {f"training.{key}": each for key, each in self.training.items()}
+        for section in SECTIONS:
+            values |= {f"{section}.{key}": each for key, each in getattr(self, section).items()}
         return (tuple(zip(values, chosen, strict=True)) for chosen in product(*values.values()))
 
 

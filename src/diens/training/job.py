@@ -15,6 +15,7 @@ from diens.files import checksum, fingerprint, writing
 from diens.model.card import WEIGHTS, Card
 from diens.model.hardware import claim_device
 from diens.model.trained import Model
+from diens.rewrite.pipeline import require_marked
 from diens.training.launch import run_in_processes
 from diens.training.loop import Trainer, accelerator_for
 
@@ -62,7 +63,10 @@ def train(
     settings, data, starting model and `code_version` are the same.
     """
     documents = [document for document in documents if document.tokens]
-    if not any(document.clusters for document in documents):
+    if card.any_pronoun:
+        for document in documents:
+            require_marked(document)
+    if not any(len(cluster) > 1 for document in documents for cluster in document.clusters):
         raise InputError("the training documents have no cluster to learn from")
     if dev and not any(document.clusters for document in dev):
         raise InputError("the dev documents have no cluster to choose an epoch by")

@@ -22,10 +22,11 @@ from diens.metrics.lea import lea
 from diens.model.card import Epoch
 from diens.model.hardware import uses_bf16
 from diens.model.inputs import Inputs
-from diens.model.network import Targets
+from diens.model.targets import Targets
 from diens.model.trained import Model
 from diens.settings import TrainingSettings
 from diens.training.checkpoint import Checkpoint
+from diens.training.examples import Examples
 
 logger = logging.getLogger(__name__)
 
@@ -58,13 +59,11 @@ class Trainer:
         self.accelerator = accelerator
         self.settings = settings = model.card.training
         self.epochs = settings.continual_epochs if model.card.continual else settings.epochs
-        self.examples = []
-        for document in documents:
-            inputs = model.inputs(document)
-            self.examples.append((inputs, Targets.of(document, inputs)))
+        self.examples = Examples(model, documents)
 
         encoder = model.network.encoder
         encoder.freeze(embeddings=not settings.train_embeddings, layers=settings.frozen_layers)
+        encoder.remembers = not self.examples.vary
         pretrained = set(encoder.transformer.parameters())
         self.parameters = [each for each in model.network.parameters() if each.requires_grad]
         groups = [
@@ -120,7 +119,7 @@ class Trainer:
         """The mean loss, and words per second."""
         # With seeds by epoch and document, neither resuming nor sharding needs a random state.
         generator = random.Random(f"{self.model.card.seed}/{number}")
-        order = generator.sample(self.examples, len(self.examples))
+        order = generator.sample(self.examples.of_epoch(number), len(self.examples))
         draws = [(*example, generator.getrandbits(32)) for example in order]
         size = self.settings.documents_per_step or self.settings.processes
         batches = [draws[start : start + size] for start in range(0, len(draws), size)]

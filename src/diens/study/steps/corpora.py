@@ -9,7 +9,8 @@ from diens.document import Document
 from diens.formats import read_corpus, write_corpus
 from diens.report.changes import write_changes
 from diens.study.config import CorpusSettings, RewritingSettings, SplitSettings
-from diens.study.preparation import make_version, read_marked, source_files, split_passages
+from diens.study.preparation import read_marked, source_files, split_passages
+from diens.study.versions import make_version
 
 logger = logging.getLogger(__name__)
 

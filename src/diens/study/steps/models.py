@@ -14,7 +14,8 @@ from diens.formats import read_corpus
 from diens.model.card import CARD, Card
 from diens.model.prediction import Prediction
 from diens.model.source import EncoderSource
-from diens.settings import ModelSettings, Section, TrainingSettings
+from diens.rewrite.pronoun_sets import neopronoun_sets
+from diens.settings import AnyPronounSettings, ModelSettings, Section, TrainingSettings
 from diens.study.code_version import code_version
 from diens.study.predictions import trivial_prediction, write_predictions
 
@@ -39,6 +40,8 @@ class Training(Section):
     subword_store: Path
     model: ModelSettings
     training: TrainingSettings
+    any_pronoun: AnyPronounSettings | None = None
+    repair_agreement: bool = True
     seed: int
     corpora: tuple[str, ...]
     version: str
@@ -50,6 +53,8 @@ class Training(Section):
             encoder=EncoderSource.model_validate_json(self.encoder.read_bytes()),
             model=self.model,
             training=self.training,
+            any_pronoun=self.any_pronoun,
+            repair_agreement=self.repair_agreement,
             seed=self.seed,
             corpora=self.corpora,
             trained_on=self.version,
@@ -61,7 +66,7 @@ class Training(Section):
             folder,
             checkpoints=self.checkpoints,
             start_from=self.parent,
-            code_version=code_version("train"),
+            code_version=code_version("train_any" if self.any_pronoun else "train"),
             subword_store=self.subword_store,
         )
 
@@ -98,18 +103,25 @@ def predict(
         if int8:
             model.use_int8()
         model.inputs.prepare(chain.from_iterable(corpora.values()))
-        _predict(model.predict, corpora, predictions)
+
+        def resolve(document: Document, test_set: str) -> Prediction:
+            return model.predict(document, neopronoun_sets() if test_set == "declared" else ())
+
+        _predict(resolve, corpora, predictions)
 
 
 def predict_trivially(test_sets: list[Path], predictions: Path) -> None:
-    _predict(trivial_prediction, {path: read_corpus(path) for path in test_sets}, predictions)
+    corpora = {path: read_corpus(path) for path in test_sets}
+    _predict(lambda document, _: trivial_prediction(document), corpora, predictions)
 
 
 def _predict(
-    resolve: Callable[[Document], Prediction], corpora: dict[Path, list[Document]], output: Path
+    resolve: Callable[[Document, str], Prediction],
+    corpora: dict[Path, list[Document]],
+    output: Path,
 ) -> None:
     predictions = {
-        (path.parent.name, path.stem, document.name, document.part): resolve(document)
+        (path.parent.name, path.stem, document.name, document.part): resolve(document, path.stem)
         for path, documents in corpora.items()
         for document in documents
     }

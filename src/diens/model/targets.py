@@ -1,0 +1,46 @@
+"""What a model should find in a training document."""
+
+from dataclasses import dataclass, fields
+
+import torch
+from torch import Tensor
+
+from diens.corpus.heads import mention_heads
+from diens.document import Document, Role
+from diens.model.inputs import Inputs
+
+WORD_CLASSES = ("other", "head", *Role)
+
+
+@dataclass(frozen=True)
+class Targets:
+    """A singleton teaches its span and word class, and is no entity."""
+
+    entity: Tensor  # [words], from 1 for the heads of mentions that corefer, else 0
+    spans: Tensor  # [mentions within a sentence, 3]: head, first word, last word
+    word_class: Tensor  # [words], in WORD_CLASSES
+
+    @classmethod
+    def of(cls, document: Document, inputs: Inputs) -> "Targets":
+        heads = mention_heads(document)
+        sentence = inputs.sentence.tolist()
+        entity = [0] * len(sentence)
+        classes = ["other"] * len(sentence)
+        spans = []
+        for number, cluster in enumerate(document.clusters, 1):
+            for span in filter(heads.__contains__, cluster):
+                head = heads[span]
+                entity[head] = number if len(cluster) > 1 else 0
+                classes[head] = "head"
+                if sentence[span.start] == sentence[span.end - 1]:
+                    spans.append((head, span.start, span.end - 1))
+        for position, role in document.pronouns.items():
+            classes[position] = role
+        return cls(
+            torch.tensor(entity),
+            torch.tensor(spans, dtype=torch.long).reshape(-1, 3),
+            torch.tensor(list(map(WORD_CLASSES.index, classes))),
+        )
+
+    def to(self, device: torch.device) -> "Targets":
+        return Targets(*(getattr(self, field.name).to(device) for field in fields(self)))

@@ -1,0 +1,80 @@
+"""What a model gets to see of a document."""
+
+import pytest
+import torch
+from tiny import sample
+
+from diens.document import Document, Token
+from diens.model.declared import read_as, stand_ins
+from diens.model.discourse import name_parts, quotations
+from diens.model.targets import Targets
+from diens.rewrite import mark_pronouns, rewrite
+from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set
+
+
+@pytest.mark.parametrize("declared", [(), neopronoun_sets()], ids=["plain", "declared"])
+def test_tags_mentions_and_the_record_of_pronouns_are_not_read(untrained, declared):
+    model = untrained(word_classes=True, discourse_features=True)
+    torch.nn.init.normal_(model.network.class_vectors)
+    for source in sample(4):
+        full = rewrite(source, "unseen").document
+        tokens = tuple(Token(token.text, speaker=token.speaker) for token in full.tokens)
+        bare = Document("", tokens, full.sentence_ends, genre=full.genre)
+        found = model.predict(full, declared)
+        assert full.pronouns
+        assert found.clusters
+        assert found == model.predict(bare, declared)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "expected"),
+    [
+        (['" Kom , " zei Sam , " nu . "', "Stil ."], "1111222333344"),
+        (['Sam zei : " Kom .', 'Nu . "', "Stil ."], "00011111122"),
+        (['" Kom .', '" Nee . "'], "1113333"),  # the first is never closed
+        (['Kom . "', "Stil ."], "00000"),  # the passage began inside one
+        (["- Kom .", "- Nee .", "Stil - nu"], "111333444"),
+        (["„ Kom ” riep Sam"], "11122"),
+    ],
+)
+def test_quotations(typed, sentences, expected):
+    document = typed(*sentences)
+    assert "".join(map(str, quotations(document.words, document.sentences))) == expected
+
+
+def test_names_share_their_words_and_genitives():
+    parts = name_parts(["De", "Anna", "Bakker", "en", "de", "Bakker's", "zoon", "Kees"])
+    assert [set(each) - {-1} for each in parts] == [
+        set(), {0, 1}, {0, 1}, set(), set(), {1}, set(), {2},
+    ]  # fmt: skip
+
+
+def test_a_singleton_teaches_its_span_and_class_but_is_no_entity(untrained, typed):
+    document = mark_pronouns(typed("[Sam/per]s pakt [[zijn/poss]s jas/n]j"))
+    targets = Targets.of(document, untrained().inputs(document))
+    assert (targets.entity > 0).tolist() == [True, False, True, False]
+    assert [3, 2, 3] in targets.spans.tolist()
+    assert targets.word_class.tolist() == [1, 0, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("trained_on", "declared", "expected"),
+    [
+        ("regular", "xe/xem/xeer", "Hij hem zijn zeer hen"),
+        ("die", "XE/xem/xeer", "Die hen diens zeer hen"),
+        ("delex", "xe/xem/xeer", "<SUBJ> <OBJ> <POSS> zeer hen"),
+        ("regular", "xe/zeer/zeer", "Hij xem xeer haar hen"),  # haar is both, as zeer is
+        ("hen+die", "hen", "Xe xem xeer zeer hen"),  # it knows these
+    ],
+)
+def test_a_declared_form_is_read_as_a_known_one(untrained, trained_on, declared, expected):
+    card = untrained().card.model_copy(update={"trained_on": trained_on})
+    words = ["Xe", "xem", "xeer", "zeer", "hen"]
+    assert " ".join(read_as(words, stand_ins([pronoun_set(declared)], card))) == expected
+
+
+def test_only_the_encoder_reads_the_stand_in(untrained, typed):
+    inputs, document = untrained().inputs, typed("xe en hij")
+    declared, plain = inputs(document, ["hij", "en", "hij"]), inputs(typed("hij en hij"))
+    assert declared.subwords.equal(plain.subwords)
+    assert (declared.form.tolist(), plain.form.tolist()) == ([0, 1, 2], [0, 1, 0])

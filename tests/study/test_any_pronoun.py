@@ -1,0 +1,63 @@
+"""The any-pronoun method through Snakemake, with a tiny encoder."""
+
+import pandas as pd
+import pytest
+from studies import Study, jobs
+
+from diens.formats import read_corpus
+from diens.model.card import Card
+
+ANY = "any-continual-seed0"
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory, tiny_encoder):
+    study = Study(tmp_path_factory.mktemp("any"), tiny_encoder)
+    study.config["model"] |= {"word_classes": True, "discourse_features": True}
+    study.config["training"] |= {"singletons": True}
+    study.config["experiments"] |= {
+        "debiasing": {"methods": ["cda", "any"], "modes": "continual"},
+        "unseen": {"detail": True},
+    }
+    study.output = study.run("debiasing", "unseen")
+    return study
+
+
+def test_it_is_in_the_tables(study):
+    rows = study.table("scores").query(f"model == '{ANY}'")
+    assert set(zip(rows.method, rows["mode"], strict=True)) == {("any", "continual")}
+    assert set(rows.test_set) == {
+        "regular", "hij", "zij", "hen", "die", "unseen", "unseen_named", "mixed", "typos",
+        "declared", "dee", "dij", "nij", "vij", "zhij", "zem",
+    }  # fmt: skip
+    assert "| any-pronoun, continual" in study.output
+    assert not {"typos", "unseen_named"} & set(study.table("gaps").test_set)
+    assert Card.read(study.results / "models" / ANY).any_pronoun.fresh_draw
+
+
+def test_singletons_are_kept_for_training_alone(study):
+    def smallest(name):
+        return min(len(c) for d in read_corpus(study.results / name) for c in d.clusters)
+
+    assert smallest("sets/train_singletons/hen+die.parquet") == 1
+    assert smallest("sets/dev/any.parquet") == smallest("sets/test/mixed.parquet") == 2
+    assert jobs(study.run("-n", "low_resource"))["subset"] == 2
+
+
+def test_the_report_compares_it_and_counts_its_price(study):
+    page = (study.results / "report.html").read_text()
+    assert all(f'<section id="{name}">' in page for name in ("contrasts", "price"))
+    assert "after continual any-pronoun training it is" in page
+    scores = study.table("scores").query("metric == 'pronoun_score' and test_set == 'die'")
+    by_method = scores.set_index("method").value
+    contrasts = pd.read_csv(study.results / "report/contrasts-pronoun_score.csv")
+    row = contrasts.set_index(["label", "test_set"]).loc[
+        "any-pronoun, continual minus CDA, continual", "die"
+    ]
+    assert row.low <= row.points == pytest.approx(by_method["any"] - by_method["cda"])
+    assert {"rare word", "typing error"} <= set(study.table("confusions").kind)
+
+
+def test_its_settings_train_no_other_model_again(study):
+    planned = jobs(study.run("-n", "debiasing", any_pronoun={"decoys": 0.1}))
+    assert (planned["train"], "test_set" in planned) == (1, False)
