@@ -38,6 +38,7 @@ model:                    # docs/model.md has the paper's values
   word_classes: false     # also learn which words are mention heads, and each pronoun's role
   speaker_and_genre: true # false holds both constant
   decoding: cluster       # link a word to its likeliest cluster, or to its likeliest antecedent
+  link_bias: 0.0          # added to each link's score in prediction; more links, at less precision
 
 training:
   epochs: 6               # from scratch; default: 8

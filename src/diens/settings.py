@@ -57,6 +57,7 @@ class ModelSettings(Section):
     word_classes: bool = False
     speaker_and_genre: bool = True
     decoding: Literal["cluster", "antecedent"] = "cluster"
+    link_bias: float = 0.0
 
 
 class TrainingSettings(Section):

@@ -69,7 +69,7 @@ class Network(nn.Module):
         chains = link_words(
             kept.tolist(),
             antecedents.positions.tolist(),
-            pad(antecedents.scores, (1, 0)).softmax(dim=1).tolist(),
+            pad(antecedents.scores + self.settings.link_bias, (1, 0)).softmax(dim=1).tolist(),
             by_cluster=self.settings.decoding == "cluster",
         )
         spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
