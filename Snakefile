@@ -11,37 +11,17 @@ if not workflow.overwrite_configfiles:
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/corpus.smk"
-include: "workflow/rules/rewrite.smk"
-include: "workflow/rules/train.smk"
-include: "workflow/rules/predict.smk"
-include: "workflow/rules/score.smk"
-include: "workflow/rules/report.smk"
 
+if isinstance(study, ArabicStudy):
 
-rule all:
-    """The experiments that the config lists under `run`, all test sets and the statistics."""
-    default_target: True
-    input:
-        rules.write_report.output,
-        study.all_test_sets(),
-        rules.statistics.output,
+    # Targets: all, dev, statistics.
+    include: "workflow/rules/arabic.smk"
 
+else:
 
-rule test_sets:
-    """Every test set, without training anything."""
-    input:
-        study.all_test_sets(),
-
-
-# A target each: evaluation, debiasing, low_resource, unseen, neopronouns, sweep_NAME, sweeps.
-for experiment in [*EXPERIMENTS, *(["sweeps"] if study.config.sweeps else [])]:
-
-    rule:
-        name:
-            experiment
-        input:
-            rules.write_report.output,
+    # Stages: corpus, rewrite, train, predict, score, report. Targets: all, test_sets, evaluation,
+    # debiasing, low_resource, unseen, neopronouns, behaviour, sweeps, plan, finished.
+    include: "workflow/rules/coreference.smk"
 
 
 onstart:
@@ -53,4 +33,6 @@ onsuccess:
 
 
 onerror:
-    print(f"Each job's log is under {ROOT}/logs/. The target `finished` tabulates what did finish.")
+    print(f"Each job's log is under {ROOT}/logs/.")
+    if isinstance(study, Study):
+        print("The target `finished` tabulates what did finish.")

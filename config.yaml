@@ -59,10 +59,11 @@ training:
 any_pronoun:              # what the method `any` trains on; docs/any-pronoun.md
   untouched: 0.2          # share of documents that stay as they are
   kept_names: 0.25        # share of the others that keep their names and nouns
-  invented: 0.65          # share of pronoun sets that are invented; the rest are hij, zij, hen, die
+  invented: 0.3           # share of the resolver's pronoun sets; the rest are hij, zij, hen and die
   ordinary_words: 0.25    # share of invented forms that are words of the corpus
-  decoys: 0.02            # share of other words that become made-up ones
-  masked: 0.0             # share of all words that the encoder does not get to see
+  decoys: 0.04            # share of other words that the finder gets mistyped or made up
+  masked: 0.1             # share of all words that are hidden from it in training
+  finder_epochs: 20       # 0: no finder, so that the encoder reads new pronouns as they are
   fresh_draw: true        # rewrite anew for each epoch
 
 prediction:

@@ -84,8 +84,9 @@ class AnyPronounSettings(Section):
 
     untouched: Probability = 0.2
     kept_names: Portion = 0.25
-    invented: Portion = 0.65
+    invented: Portion = 0.3
     ordinary_words: Portion = 0.25
-    decoys: Probability = 0.02
-    masked: Probability = 0.0
+    decoys: Probability = 0.04
+    masked: Probability = 0.1
+    finder_epochs: Annotated[int, Field(ge=0)] = 20
     fresh_draw: bool = True

@@ -4,18 +4,20 @@ import pytest
 import torch
 from tiny import sample
 
-from diens.document import Document, Token
-from diens.model.declared import read_as, stand_ins
+from diens.document import Document, Role, Token
 from diens.model.discourse import name_parts, quotations
+from diens.model.stand_ins import read_as
 from diens.model.targets import Targets
 from diens.rewrite import mark_pronouns, rewrite
 from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set
+from diens.settings import AnyPronounSettings
 
 
 @pytest.mark.parametrize("declared", [(), neopronoun_sets()], ids=["plain", "declared"])
 def test_tags_mentions_and_the_record_of_pronouns_are_not_read(untrained, declared):
     model = untrained(word_classes=True, discourse_features=True)
     torch.nn.init.normal_(model.network.class_vectors)
+    model.add_finder()
     for source in sample(4):
         full = rewrite(source, "unseen").document
         tokens = tuple(Token(token.text, speaker=token.speaker) for token in full.tokens)
@@ -23,6 +25,7 @@ def test_tags_mentions_and_the_record_of_pronouns_are_not_read(untrained, declar
         found = model.predict(full, declared)
         assert full.pronouns
         assert found.clusters
+        assert model.finder.find(full.words, model.inputs.subwords)
         assert found == model.predict(bare, declared)
 
 
@@ -70,7 +73,15 @@ def test_a_singleton_teaches_its_span_and_class_but_is_no_entity(untrained, type
 def test_a_declared_form_is_read_as_a_known_one(untrained, trained_on, declared, expected):
     card = untrained().card.model_copy(update={"trained_on": trained_on})
     words = ["Xe", "xem", "xeer", "zeer", "hen"]
-    assert " ".join(read_as(words, stand_ins([pronoun_set(declared)], card))) == expected
+    assert " ".join(read_as(words, card, [pronoun_set(declared)], {})) == expected
+
+
+def test_a_found_pronoun_is_read_in_its_role_unless_it_is_declared_otherwise(untrained):
+    card = untrained().card.model_copy(update={"any_pronoun": AnyPronounSettings()})
+    words, found = ["Xe", "xe", "zeer", "zeer", "hem"], dict.fromkeys((0, 2, 4), Role.POSSESSIVE)
+    assert read_as(words, card, [], found) == ["Diens", "xe", "diens", "zeer", "hem"]
+    declared = [pronoun_set("xe/zeer/zeer")]
+    assert read_as(words, card, declared, found) == ["Die", "die", "diens", "haar", "hem"]
 
 
 def test_only_the_encoder_reads_the_stand_in(untrained, typed):

@@ -32,9 +32,9 @@ def version(documents, name):
     return [each.document for each in make_version(documents, name, RewritingSettings())]
 
 
-def draws(corpus, seeds, **settings):
+def draws(corpus, seeds, use="for_finder", **settings):
     method = AnyPronouns(corpus, AnyPronounSettings(**settings))
-    return [method.rewrite(document, str(seed)) for seed in seeds for document in corpus]
+    return [getattr(method, use)(document, str(seed)) for seed in seeds for document in corpus]
 
 
 @pytest.fixture(params=["sample", "openboek"])
@@ -47,6 +47,7 @@ def corpus(request):
 
 def test_no_unseen_form_is_a_pronoun_in_training_or_dev(corpus):
     trained_on = [each.document for each in draws(corpus, range(2), ordinary_words=0.5)]
+    trained_on += [each.document for each in draws(corpus, [0], "for_resolver")]
     for name in ("regular", "hen+die", "delex", "any", "invented"):
         trained_on += version(corpus, name)
     assert len(forms(trained_on)) > 300
@@ -71,14 +72,15 @@ def test_a_draw_changes_only_the_words_that_it_logs():
     for source, drawn in zip(SAMPLE, draws(SAMPLE, [5], decoys=0.2), strict=True):
         words = source.words
         for change in drawn.changes:
-            assert (change.rule == "pronoun") == (change.index in source.pronouns)
+            is_pronoun = change.index in source.pronouns or change.index in drawn.invented
+            assert (change.rule == "pronoun") == is_pronoun
             words[change.index] = change.after
         new = drawn.document
         assert (new.words, new.clusters, new.pronouns) == (words, source.clusters, source.pronouns)
 
 
 def test_the_mixture_has_the_shares_that_are_asked_for():
-    drawn = draws(SAMPLE, range(8), untouched=0.3, invented=0.5, kept_names=0, decoys=0.1)
+    drawn = draws(SAMPLE, range(8), "for_resolver", untouched=0.3, invented=0.5, kept_names=0)
     changed = [each.document for each in drawn if each.changes]
     assert len(changed) / len(drawn) == pytest.approx(0.7, abs=0.05)
     counts = forms(changed)
@@ -88,6 +90,18 @@ def test_the_mixture_has_the_shares_that_are_asked_for():
         for each in draws(SAMPLE, [0], kept_names=1, decoys=0)
         for change in each.changes
     )
+
+
+def test_the_finder_is_told_exactly_which_words_are_invented():
+    others = 0
+    for source, drawn in zip(SAMPLE, draws(SAMPLE, [3]), strict=True):
+        words = [word.lower() for word in drawn.document.words]
+        assert not {words[at] for at in drawn.invented} & (KNOWN | UNSEEN)
+        for at, role in source.pronouns.items():
+            is_known = words[at] in KNOWN or words[at] == source.words[at].lower()
+            assert drawn.invented.get(at) == (None if is_known else role)
+        others += len(drawn.invented.keys() - source.pronouns.keys())
+    assert others > 20  # in the places of ik and mijn
 
 
 def test_a_seed_fixes_a_draw():

@@ -15,6 +15,7 @@ def study(tmp_path_factory, tiny_encoder):
     study = Study(tmp_path_factory.mktemp("any"), tiny_encoder)
     study.config["model"] |= {"word_classes": True, "discourse_features": True}
     study.config["training"] |= {"singletons": True}
+    study.config["any_pronoun"] = {"finder_epochs": 2}
     study.config["experiments"] |= {
         "debiasing": {"methods": ["cda", "any"], "modes": "continual"},
         "unseen": {"detail": True},

@@ -1,13 +1,17 @@
+from collections import Counter
+
 import pytest
 import torch
 from safetensors.torch import load_file
 from tiny import sample
 
 from diens.cli import main
+from diens.errors import InputError
 from diens.files import RESOURCES
+from diens.formats import read_corpus
 from diens.model.card import Card
 from diens.model.trained import Model
-from diens.rewrite import mark_pronouns
+from diens.rewrite import mark_pronouns, rewrite
 from diens.settings import AnyPronounSettings
 from diens.training.examples import Examples
 from diens.training.loop import Trainer
@@ -17,7 +21,9 @@ MARKED = [mark_pronouns(document) for document in sample(4)]
 
 @pytest.mark.parametrize("fresh", [True, False])
 def test_each_epoch_has_its_own_draw(fit, fresh):
-    folder = fit("model", MARKED, any_pronoun=AnyPronounSettings(fresh_draw=fresh), epochs=1)
+    folder = fit(
+        "model", MARKED, any_pronoun=AnyPronounSettings(fresh_draw=fresh, finder_epochs=0), epochs=1
+    )
     examples = Examples(Model.load(folder, torch.device("cpu")), MARKED)
     first, again, second = (
         [inputs.subwords.tolist() for inputs, _ in examples.of_epoch(n)] for n in (1, 1, 2)
@@ -27,7 +33,7 @@ def test_each_epoch_has_its_own_draw(fit, fresh):
 
 
 def test_resuming_gives_the_same_draws_and_weights(fit, monkeypatch):
-    settings = {"any_pronoun": AnyPronounSettings(), "model": {"word_classes": True}}
+    settings = {"any_pronoun": AnyPronounSettings(finder_epochs=2), "model": {"word_classes": True}}
     unbroken = fit("unbroken", MARKED, **settings)
     train_epoch = Trainer.train_epoch
 
@@ -51,3 +57,22 @@ def test_from_the_command_line(fitted_model, tmp_path):
     card = Card.read(model)
     assert (card.trained_on, card.any_pronoun) == ("any", AnyPronounSettings())
     assert "the any-pronoun method" in (model / "README.md").read_text()
+    assert main(["export", str(model), "-o", str(tmp_path / "whole")]) == 0
+    assert Model.load(tmp_path / "whole", torch.device("cpu")).finder
+    (model / "finder.safetensors").unlink()
+    with pytest.raises(InputError, match=r"finder\.safetensors: cannot load"):
+        Model.load(model, torch.device("cpu"))
+
+
+def test_the_finder_finds_real_neopronouns_in_texts_that_it_never_read(fit):
+    documents = [mark_pronouns(each) for each in read_corpus(RESOURCES / "sample")]
+    settings = AnyPronounSettings(finder_epochs=8)
+    folder = fit("model", documents[::2], any_pronoun=settings, epochs=1)
+    model = Model.load(folder, torch.device("cpu"))
+    counts = Counter()
+    for source in documents[1::2]:
+        document = rewrite(source, "unseen").document
+        found = model.finder.find(document.words, model.inputs.subwords)
+        counts.update((bool(token.role), at in found) for at, token in enumerate(document.tokens))
+    assert counts[True, True] > 2 * counts[True, False]
+    assert counts[False, True] < 0.03 * counts[False, False]

@@ -13,7 +13,8 @@ from diens.metrics import score
 from diens.model.card import Card
 from diens.model.trained import Model
 from diens.settings import DEFAULT_ENCODER
-from diens.training.loop import Trainer, rate_factor
+from diens.training.loop import Trainer
+from diens.training.schedule import rate_factor
 
 CPU = torch.device("cpu")
 
@@ -49,7 +50,7 @@ def test_the_best_epoch_on_dev_is_saved(fit, monkeypatch):
         weights.append(trainer.model.weights())
         return next(scores)
 
-    monkeypatch.setattr(Trainer, "_lea_f1", scripted)
+    monkeypatch.setattr(Trainer, "dev_score", scripted)
     folder = fit("model", dev=DOCUMENTS)
     assert Card.read(folder).best_epoch == 2
     torch.testing.assert_close(load_file(folder / "model.safetensors"), weights[1], rtol=0, atol=0)

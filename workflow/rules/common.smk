@@ -10,19 +10,20 @@ from pydantic_core import to_json
 from snakemake.settings.types import DeploymentMethod
 
 from diens.errors import InputError
+from diens.study.arabic import ArabicConfig, ArabicStudy
 from diens.study.code_version import code_version
 from diens.study.layout import WITH_SINGLETONS, Study
 from diens.study.loading import check_config
 from diens.study.machine import free_memory_mb, gpu_count, importable_folder
 
 try:
-    study = Study(check_config(config, [Path(file) for file in workflow.configfiles]))
+    checked = check_config(config, [Path(file) for file in workflow.configfiles])
+    study = ArabicStudy(checked) if isinstance(checked, ArabicConfig) else Study(checked)
 except InputError as error:
     print(f"diens: {error}", file=sys.stderr, flush=True)
     os._exit(2)  # Snakemake would turn any exception, SystemExit too, into a traceback
 
 ROOT = str(study.root)
-EXPERIMENTS = study.config.experiment_names
 
 # On one machine, run no more jobs at once than fit. `--resources` overrides either limit.
 # The executor is not chosen yet, but only remote ones have a number of nodes.
@@ -35,20 +36,10 @@ USES_GPUS = bool(workflow.global_resources.get("gpu").value)
 PYTHON = MODEL_PYTHON = shlex.quote(sys.executable)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     MODEL_PYTHON = f"PYTHONPATH={shlex.quote(str(importable_folder()))} python"
-SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_000
 
 
 def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
-
-
-wildcard_constraints:
-    split="train|dev|test",
-    version=r"[\w+]+",
-    model=one_of(study.plan.models),
-    encoder=one_of(study.plan.encoders),
-    documents=r"\d+",
-    partition=r"\d+",
 
 
 def step(name, python="{PYTHON}"):
@@ -56,8 +47,8 @@ def step(name, python="{PYTHON}"):
     return f"{python} -m diens.study.steps {name} {{log:q}} {{params.files:q}} {{params.settings:q}}"
 
 
-def model_step(name):
-    return step(f"models.{name}", "DIENS_GPUS={resources.gpu} {MODEL_PYTHON}")
+def model_step(name, module="models"):
+    return step(f"{module}.{name}", "DIENS_GPUS={resources.gpu} {MODEL_PYTHON}")
 
 
 def growing(megabytes, attempt):
@@ -73,23 +64,3 @@ def files(wildcards, input, output):
 
 def as_json(**values):
     return to_json(values).decode()
-
-
-def requested_experiments():
-    """The targets are not known while the Snakefile is read: call this in input functions only."""
-    return study.experiments_for(workflow.dag_settings.targets)
-
-
-def print_or_refuse(compute):
-    try:
-        print(compute())
-    except InputError as error:
-        print(f"diens: {error}", file=sys.stderr, flush=True)
-        os._exit(2)
-
-
-def print_headline():
-    from diens.report.text import headline
-
-    if done := [each for each in requested_experiments() if Path(study.summary(each)).exists()]:
-        print(headline(done, study.root / "tables"))

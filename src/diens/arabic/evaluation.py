@@ -6,18 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.metrics.bleu import BLEU, BLEUScore
 
-from diens.arabic.corpus import TARGETS, Corpus, Sentence
+from diens.arabic.corpus import Corpus, Sentence
+from diens.arabic.labels import TARGETS
 from diens.arabic.max_match import EditCounts, gold_edits, max_match
+from diens.arabic.spelling import normalised
 
 METRICS = ("precision", "recall", "f05", "bleu")
-_NORMAL = str.maketrans("إأٱآىة", "اااايه")
-
-
-def normalised(word: str) -> str:
-    """Without the differences of alif, ya and ta marbuta."""
-    return word.translate(_NORMAL)
 
 
 @cache
@@ -52,9 +48,9 @@ def _scores(
     corpus: Corpus, outputs: Mapping[str, Sequence[Sentence]], form: Callable[[str], str]
 ) -> dict[str, Any]:
     counts: dict[str, EditCounts] = {}
-    texts: dict[str, list[tuple[str, str]]] = {}
+    bleus: dict[str, BLEUScore] = {}
     for target in TARGETS:
-        counts[target], texts[target] = EditCounts(), []
+        counts[target], texts = EditCounts(), []
         for source, reference, output in zip(
             corpus.sources, corpus.targets[target], outputs[target], strict=True
         ):
@@ -62,12 +58,20 @@ def _scores(
             before, wanted = (tuple(pair[n] for pair in pairs if any(pair)) for n in (0, 1))
             given = tuple(filter(None, map(form, output)))
             counts[target] += max_match(before, given, gold_edits(before, wanted))
-            texts[target].append((" ".join(given), " ".join(wanted)))
-    whole = _metrics(sum(counts.values(), EditCounts()), [t for own in texts.values() for t in own])
-    return whole | {"targets": {name: _metrics(counts[name], texts[name]) for name in TARGETS}}
+            texts.append((" ".join(given), " ".join(wanted)))
+        given_texts, references = zip(*texts, strict=True)
+        # force: they are tokenised
+        bleus[target] = BLEU(force=True).corpus_score(given_texts, [references])
+    whole = _metrics(sum(counts.values(), EditCounts()), list(bleus.values()))
+    return whole | {"targets": {name: _metrics(counts[name], [bleus[name]]) for name in TARGETS}}
 
 
-def _metrics(counts: EditCounts, texts: Sequence[tuple[str, str]]) -> dict[str, Any]:
-    outputs, references = zip(*texts, strict=True)
-    bleu = BLEU(force=True).corpus_score(outputs, [references]).score  # force: they are tokenised
+def _metrics(counts: EditCounts, parts: Sequence[BLEUScore]) -> dict[str, Any]:
+    bleu = BLEU.compute_bleu(
+        [sum(order) for order in zip(*(part.counts for part in parts), strict=True)],
+        [sum(order) for order in zip(*(part.totals for part in parts), strict=True)],
+        sum(part.sys_len for part in parts),
+        sum(part.ref_len for part in parts),
+        smooth_method="exp",  # corpus_score's default
+    ).score
     return dict(zip(METRICS, (counts.precision, counts.recall, counts.f05, bleu), strict=True))

@@ -26,21 +26,27 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a .conll, .conllu, .jsonl or .parquet file; for plain text also a .txt file or a "
         "folder, and without it the text is printed",
     )  # fmt: skip
-    add("--pronouns", metavar="SET", required=True, help="die, xe/xem/xeer, unseen, delex, keep, …")
-    add("--language", default="nl")
+    add("--pronouns", metavar="SET", help="die, xe/xem/xeer, unseen, delex, keep, …")
+    add("--language", default="nl", help="nl, or ar with --model, --speaker and --listener")
     add("--keep-names", action="store_true", help="do not replace names by ANON_n")
     add("--keep-nouns", action="store_true", help="do not replace gendered nouns")
     add("--no-repair", action="store_true", help="leave agreement unrepaired, as the paper does")
     add("--seed", type=int, default=0, help="for the draw of `unseen`")
     add("--changes", metavar="FILE", type=Path, help="log every change to this Parquet file")
+    add("--model", help="Arabic: a rewriter's folder")
+    for person in ("speaker", "listener"):
+        add(f"--{person}", choices=["m", "f"], type=str.lower, help="Arabic: masculine or feminine")
 
 
 def run(options: Namespace) -> None:
     from diens.formats import write_corpus
     from diens.formats.sources import corpus_files
     from diens.formats.writing import EXTENSIONS
-    from diens.plain.files import read_other, read_plain, write_plain
+    from diens.plain.files import read_other, read_plain
 
+    _check_flags(options)
+    if options.language == "ar":
+        return _rewrite_arabic(options)
     texts = list(read_plain([options.input]).values())
     sources = [text.document for text in texts] or read_other([options.input])
     output, inputs = options.output, corpus_files(options.input)
@@ -50,10 +56,7 @@ def run(options: Namespace) -> None:
         refuse_overwriting(inputs, paths)
         results = _rewritten(sources, options)
         for text, result, path in zip(texts, results, paths, strict=True):
-            if path:
-                write_plain(text.with_changes(result.changes), path)
-            else:
-                sys.stdout.buffer.write(text.with_changes(result.changes).encode())
+            _write(text.with_changes(result.changes), path)
     elif output:
         results = _rewritten(sources, options)
         write_corpus(map(_with_own_tags, (each.document for each in results), sources), output)
@@ -67,6 +70,42 @@ def run(options: Namespace) -> None:
     logger.info(
         "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
     )
+
+
+def _check_flags(options: Namespace) -> None:
+    arabic = ["model", "speaker", "listener"]
+    others = ["pronouns", "keep_names", "keep_nouns", "no_repair", "seed", "changes"]
+    needed, refused = (arabic, others) if options.language == "ar" else (["pronouns"], arabic)
+    for name in [*needed, *refused]:
+        if bool(getattr(options, name)) != (name in needed):
+            cause = "is required with" if name in needed else "does not go with"
+            raise InputError(f"--{name.replace('_', '-')} {cause} --language {options.language}")
+
+
+def _rewrite_arabic(options: Namespace) -> None:
+    from diens.arabic import Rewriter
+    from diens.formats.writing import EXTENSIONS
+    from diens.plain.files import read_plain
+
+    texts = read_plain([options.input])
+    if not texts or (options.output and options.output.suffix.lower() in EXTENSIONS):
+        raise InputError("Arabic is rewritten from and to plain text (.txt)", options.input)
+    paths = _text_files(options.output, [text.document.name for text in texts.values()])
+    refuse_overwriting(texts, paths)
+    rewriter = Rewriter.load(options.model)
+    for text, path in zip(texts.values(), paths, strict=True):
+        _write(
+            rewriter.rewrite(text.text, speaker=options.speaker, listener=options.listener), path
+        )
+
+
+def _write(text: str, path: Path | None) -> None:
+    from diens.plain.files import write_plain
+
+    if path:
+        write_plain(text, path)
+    else:
+        sys.stdout.buffer.write(text.encode())
 
 
 def _text_files(output: Path | None, names: list[str]) -> list[Path | None]:

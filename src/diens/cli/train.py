@@ -117,6 +117,7 @@ def _card(options: Namespace, config: "Config") -> "Card":
         if options.encoder:
             raise InputError("--from brings its own encoder; leave out --encoder")
         parent = Card.read(options.parent)
+        parent.require("coreference", options.parent)
         encoder, model = parent.encoder, parent.model
         if model.model_copy(update=config.model.model_dump(exclude_unset=True)) != model:
             raise InputError(

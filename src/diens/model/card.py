@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Literal
 
 from pydantic import ValidationError
 
@@ -14,11 +15,16 @@ FORMAT_VERSION = 1
 CARD = "model.json"
 WEIGHTS = "model.safetensors"
 DESCRIPTION = "README.md"  # the model card, for people
+FINDER = "finder.safetensors"  # of the any-pronoun method
+INFLECTION = "inflection.parquet"  # of a model for gender rewriting
+
+Task = Literal["coreference", "gender_rewriting"]
 
 
 class Epoch(Section):
     loss: float
-    dev_lea_f1: float | None
+    dev_lea_f1: float | None = None
+    dev_label_f1: float | None = None  # for gender rewriting
     words_per_second: float
     hardware: str  # device, precision and threads, which a resumed run may not share
 
@@ -28,6 +34,7 @@ class Card(Section):
 
     format_version: int = FORMAT_VERSION
     diens_version: str = __version__
+    task: Task = "coreference"
     encoder: EncoderSource
     model: ModelSettings
     training: TrainingSettings
@@ -63,6 +70,11 @@ class Card(Section):
             )
             return card.model_copy(update={"encoder": encoder})
         return card
+
+    def require(self, task: Task, folder: Path) -> None:
+        if self.task != task:
+            cause = f"this model is for {self.task}, not for {task}".replace("_", " ")
+            raise InputError(cause, folder)
 
     def write(self, folder: Path) -> None:
         (folder / CARD).write_text(self.model_dump_json(indent=2) + "\n", "utf-8")

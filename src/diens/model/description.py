@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from diens.files import atomic
-from diens.model.card import DESCRIPTION, Card
+from diens.model.card import DESCRIPTION, INFLECTION, Card
 
 METRICS = {
     "pronoun_score": "pronoun score",
@@ -34,11 +34,32 @@ LIMITS = (
 def write_description(folder: Path, scores: Iterable[Mapping[str, Any]] = ()) -> None:
     """`scores` are rows of the long table."""
     with atomic(folder / DESCRIPTION) as temporary:
-        temporary.write_text(_markdown(Card.read(folder), scores), "utf-8")
+        card = Card.read(folder)
+        text = _markdown(card, scores) if card.task == "coreference" else _of_rewriter(card)
+        temporary.write_text(text, "utf-8")
+
+
+def _of_rewriter(card: Card) -> str:
+    return "\n".join(
+        [
+            "---\nlanguage: ar\nlibrary_name: diens\n---\n",
+            "# An Arabic gender rewriter\n",
+            f"Made with diens {card.diens_version}. Use it with "
+            "`diens rewrite text.txt --language ar --model MODEL --speaker f --listener m`.\n",
+            f"- Corpus: {', '.join(map(_code, card.corpora))}",
+            f"- Encoder: {_encoder(card)}\n",
+            f"`{INFLECTION}` lists words of that corpus. APGC may not be redistributed, so do not "
+            "pass on a model that was trained on it.\n",
+        ]
+    )
+
+
+def _encoder(card: Card) -> str:
+    name = Path(card.encoder.name).name if card.encoder.is_folder else card.encoder.name
+    return f"{_code(name)} at {_code(card.encoder.revision)}"
 
 
 def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
-    encoder = Path(card.encoder.name).name if card.encoder.is_folder else card.encoder.name
     corpora = [CORPORA[name][0] if name in CORPORA else _code(name) for name in card.corpora]
     limits = [CORPORA[name][1] for name in card.corpora if name in CORPORA]
     limits.append(
@@ -56,7 +77,7 @@ def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
             f"- Method: {_method(card)}",
             f"- Training: {card.train_documents} documents, epoch {card.best_epoch} of "
             f"{len(card.epochs)}, seed {card.seed}",
-            f"- Encoder: {_code(encoder)} at {_code(card.encoder.revision)}\n",
+            f"- Encoder: {_encoder(card)}\n",
             "## Scores\n",
             _table(scores),
             "\n## Limits\n",

@@ -6,20 +6,21 @@ from pathlib import Path
 
 from diens.errors import InputError
 from diens.files import atomic, refuse_existing
-from diens.model.card import CARD, DESCRIPTION, WEIGHTS, Card
+from diens.model.card import CARD, DESCRIPTION, FINDER, INFLECTION, WEIGHTS, Card, Task
 from diens.model.source import EncoderSource, encoder_files, not_on_the_hub
 
 ENCODER = "encoder"
+OPTIONAL = (DESCRIPTION, FINDER, INFLECTION)
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
-def model_folder(model: str | Path) -> Path:
+def model_folder(model: str | Path, task: Task = "coreference") -> Path:
     """The folder that `model` names, or else the download of that Hub id."""
     folder = Path(model).expanduser()
     # `results/typo` is a mistake in a path, and must not fetch a stranger's model.
     if not folder.exists() and _HUB_ID.fullmatch(str(model)) and not folder.parent.exists():
         folder = _download(str(model))
-    Card.read(folder)
+    Card.read(folder).require(task, folder)
     return folder
 
 
@@ -34,8 +35,9 @@ def export(folder: Path, output: Path) -> None:
         for file in encoder_files(encoder):
             shutil.copyfile(file, temporary / ENCODER / file.name)
         shutil.copyfile(folder / WEIGHTS, temporary / WEIGHTS)
-        if (folder / DESCRIPTION).exists():
-            shutil.copyfile(folder / DESCRIPTION, temporary / DESCRIPTION)
+        for name in OPTIONAL:
+            if (folder / name).exists():
+                shutil.copyfile(folder / name, temporary / name)
         own = EncoderSource.find(str(temporary / ENCODER)).model_copy(update={"name": ENCODER})
         card.model_copy(update={"encoder": own}).write(temporary)
 
@@ -44,8 +46,6 @@ def _download(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(
-            snapshot_download(name, allow_patterns=[CARD, WEIGHTS, DESCRIPTION, "encoder/*"])
-        )
+        return Path(snapshot_download(name, allow_patterns=[CARD, WEIGHTS, *OPTIONAL, "encoder/*"]))
     except Exception as error:  # the client's errors share no base class
         raise not_on_the_hub("model", name, error) from error

@@ -38,33 +38,32 @@ class InputMaker:
     """Cuts documents into the encoder's windows."""
 
     def __init__(self, subwords: Subwords, window: int) -> None:
-        self._subwords = subwords
+        self.subwords = subwords
         frame = subwords.frame
         self._opening, self._closing = frame.opening, frame.closing
         self._room = min(window, frame.limit) - len(frame.opening + frame.closing)
 
     def prepare(self, documents: Iterable[Document]) -> None:
         """Tokenise a corpus in one go, which is faster than document by document."""
-        self._subwords.add(token.text for document in documents for token in document.tokens)
+        self.subwords.add(token.text for document in documents for token in document.tokens)
 
-    def __call__(self, document: Document, read_as: Sequence[str | None] = ()) -> Inputs:
-        """The encoder reads the words `read_as`, if given; for None it reads its mask token."""
+    def __call__(
+        self, document: Document, read_as: Sequence[str] = (), *, apart: bool = False
+    ) -> Inputs:
+        """The encoder reads the words `read_as`, if given. Sentences `apart` share no window."""
         words = document.words
-        self._subwords.add(word for word in read_as or words if word is not None)
-        mask = [self._subwords.frame.mask]
-        pieces = [
-            mask if word is None else self._subwords[word][: self._room]
-            for word in read_as or words
-        ]
+        self.subwords.add(read_as or words)
+        pieces = [self.subwords[word][: self._room] for word in read_as or words]
         sizes = [len(word) for word in pieces]
         rows, of_word = [], []
-        for start, end in windows(sizes, document.sentences, self._room):
+        groups = [[each] for each in document.sentences] if apart else [document.sentences]
+        for start, end in chain.from_iterable(windows(sizes, own, self._room) for own in groups):
             content = list(chain.from_iterable(pieces[start:end]))
             rows.append(torch.tensor(self._opening + content + self._closing))
             of_word.append(torch.zeros(len(rows[-1]), dtype=torch.bool))
             of_word[-1][len(self._opening) : len(self._opening) + len(content)] = True
         bounds = torch.tensor(document.sentences)
-        padding = self._subwords.frame.padding
+        padding = self.subwords.frame.padding
         return Inputs(
             subwords=pad_sequence(rows, batch_first=True, padding_value=padding),
             attended=pad_sequence([torch.ones_like(row) for row in of_word], batch_first=True),
@@ -72,16 +71,16 @@ class InputMaker:
             word=torch.repeat_interleave(torch.tensor(sizes)),
             sentence=torch.repeat_interleave(bounds[:, 1] - bounds[:, 0]),
             sentence_bounds=bounds,
-            form=_numbered(word.casefold() for word in words),
+            form=numbered(word.casefold() for word in words),
             name=torch.tensor(name_parts(words)),
             quotation=torch.tensor(quotations(words, document.sentences)),
-            speaker=_numbered(token.speaker for token in document.tokens),
+            speaker=numbered(token.speaker for token in document.tokens),
             genre=torch.tensor(zlib.crc32(document.genre.encode()) % GENRES),
         )
 
 
 def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[Span]:
-    """Cover all words with as few windows as can be, and those as even as can be.
+    """Cover these sentences with as few windows as can be, and those as even as can be.
 
     `sizes` are subwords per word. Only a sentence that fits no window is cut.
     """
@@ -93,7 +92,7 @@ def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[
         )
 
     def pack(limit: int) -> list[Span]:
-        packed, used = [Span(0, 0)], 0
+        packed, used = [Span(sentences[0].start, sentences[0].start)], 0
         for end, size in units:
             if used + size > limit:
                 packed.append(Span(packed[-1].end, end))
@@ -111,6 +110,6 @@ def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[
     return pack(high)
 
 
-def _numbered(values: Iterable[Hashable]) -> Tensor:
+def numbered(values: Iterable[Hashable]) -> Tensor:
     numbers: dict[Hashable, int] = {}
     return torch.tensor([numbers.setdefault(value, len(numbers)) for value in values])

@@ -20,7 +20,6 @@ class Frame(BaseModel):
     opening: list[int]
     closing: list[int]
     padding: int
-    mask: int
     limit: int
 
 
@@ -47,7 +46,7 @@ class Subwords:
         """At least one subword, for a word that was added."""
         return self._pieces[word]
 
-    def add(self, words: Iterable[str]) -> None:
+    def add(self, words: Iterable[str], *, store: bool = True) -> None:
         new = sorted(set(words) - self._pieces.keys())
         if not new:
             return
@@ -60,7 +59,7 @@ class Subwords:
         unknown = [self._tokenizer.unk_token_id or 0]
         pieces = {word: ids or unknown for word, ids in zip(new, encoded["input_ids"], strict=True)}
         self._pieces |= pieces
-        if self._store:
+        if self._store and store:
             with atomic(self._store / f"{fingerprint(new)}.json") as temporary:
                 stored = _Stored(frame=self.frame, pieces=pieces)
                 temporary.write_text(stored.model_dump_json(), "utf-8")
@@ -81,6 +80,5 @@ class Subwords:
             opening=ids[: special.index(0)],
             closing=ids[len(special) - special[::-1].index(0) :],
             padding=self._tokenizer.pad_token_id or 0,
-            mask=self._tokenizer.mask_token_id or self._tokenizer.unk_token_id or 0,
             limit=min(self._tokenizer.model_max_length, 2**31),
         )

@@ -2,6 +2,7 @@
 
 import platform
 import shutil
+from collections.abc import Callable, Mapping
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,11 @@ EXPERIMENTS = {
 
 def write_report(results: Results, folder: Path) -> str:
     """Write `report.html` and the folder `report/` beside it, and return the page's answer."""
+    return write_page("report.html", lambda exports: _content(results, exports), folder)
+
+
+def write_page(template: str, make_content: Callable[[Path], dict[str, Any]], folder: Path) -> str:
+    """`make_content` is given the folder for its exports."""
     exports = folder / "report"
     environment = Environment(
         loader=PackageLoader("diens.report"),
@@ -43,8 +49,8 @@ def write_report(results: Results, folder: Path) -> str:
     with atomic(folder / "report.html") as page, atomic(exports) as temporary:
         temporary.mkdir()
         with matplotlib.rc_context(figures.STYLE):
-            content = _content(results, temporary)
-        page.write_text(environment.get_template("report.html").render(content), "utf-8")
+            content = make_content(temporary)
+        page.write_text(environment.get_template(template).render(content), "utf-8")
         shutil.rmtree(exports, ignore_errors=True)
     return str(content["answer"])
 
@@ -87,10 +93,14 @@ def _content(results: Results, exports: Path) -> dict[str, Any]:
         "main_metrics": HEADLINE_METRICS,
         "errors": browser.errors(results),
         "error_limit": browser.LIMIT,
-        "provenance": {
-            title: yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=200)
-            for title, content in {**results.provenance, "versions": _versions()}.items()
-        },
+        "provenance": provenance_texts(results.provenance),
+    }
+
+
+def provenance_texts(provenance: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        title: yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=200)
+        for title, content in {**provenance, "versions": _versions()}.items()
     }
 
 

@@ -19,6 +19,10 @@ TITLES = {
 HEADLINE_METRICS = ("pronoun_score", "strict_pronoun_score", "lea_f1")
 HEADLINE_PREFERENCE = ("debiasing", "evaluation", "low_resource", "unseen", "neopronouns")
 CURVES = ("low_resource", "neopronouns")
+DEMONSTRATION = (
+    "These figures are a demonstration: the sample is small, and a language model wrote and "
+    "labelled it."
+)
 METHODS = {
     "none": "undebiased",
     "cda": "CDA",

@@ -1,19 +1,29 @@
-"""The any-pronoun method's text, in which only context shows that a word is a pronoun."""
+"""The any-pronoun method's texts: for its finder, for its resolver, and to test on dev."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from diens.document import Document
+from diens.document import Document, Role
 from diens.rewrite.draft import Draft, Rewritten
 from diens.rewrite.invented import Inventor
+from diens.rewrite.languages import rules_for
 from diens.rewrite.pipeline import neutralise, require_marked
 from diens.rewrite.pronoun_sets import PronounSet, pronoun_sets
 from diens.rewrite.pronouns import entity_keys
+from diens.rewrite.typos import slip
 from diens.settings import AnyPronounSettings
 
 # Who shares a set. A draw per token also teaches that one person may use several.
 _SHARING = {"document": 0.45, "entity": 0.45, "token": 0.1}
+_INVENTED_FOR_FINDER = 0.8
+_OTHER_PERSONS = 0.5  # the share of the finder's texts in which I and you are replaced as well
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn(Rewritten):
+    invented: Mapping[int, Role]  # the positions that got an invented pronoun
 
 
 class AnyPronouns:
@@ -30,67 +40,102 @@ class AnyPronouns:
         self._settings = settings
         self._language = language
         self._repair_agreement = repair_agreement
-        sets = pronoun_sets(language).values()
-        self._neutral = [each for each in sets if each.kind == "neutral"]
-        self._gendered = [each for each in sets if each.kind == "gendered"]
+        self._neutralised: dict[str, Rewritten] = {}
+        self._known = [each for each in pronoun_sets(language).values() if each.is_established]
 
-    def rewrite(self, document: Document, seed: str) -> Rewritten:
-        """One draw from the mixture that the method trains on."""
+    def for_resolver(self, document: Document, seed: str) -> Drawn:
+        return self._mixture(document, Random(f"{seed}\n{document.label}"), for_finder=False)
+
+    def for_finder(self, document: Document, seed: str) -> Drawn:
+        """With decoys too, or any unknown word would be taken for a pronoun."""
+        return self._mixture(document, Random(f"{seed}\n{document.label}"), for_finder=True)
+
+    def all_invented(self, document: Document, seed: str) -> Drawn:
+        """As the test set `unseen`, with an invented set for each entity."""
+        generator, draft = Random(f"{seed}\n{document.label}"), Draft(document)
+        keys = entity_keys(document, per_entity=True)
+        invented = self._swap(draft, document.pronouns, keys, lambda: self._invent(generator))
+        self._neutralise(draft)
+        return _drawn(draft, invented)
+
+    def _mixture(self, document: Document, generator: Random, *, for_finder: bool) -> Drawn:
         require_marked(document)
-        settings, generator = self._settings, Random(f"{seed}\n{document.label}")
+        settings, draft = self._settings, Draft(document)
         if generator.random() < settings.untouched:
-            return Rewritten(document, ())
+            return _drawn(draft, {})
         keep_names = generator.random() < settings.kept_names
         # Beside names and nouns, a gendered pronoun stays what it was: their gender is evidence.
-        known = [*self._neutral, *([None] if keep_names else self._gendered)]
+        known = [None if keep_names and each.kind == "gendered" else each for each in self._known]
+        share = _INVENTED_FOR_FINDER if for_finder else settings.invented
 
         def draw() -> PronounSet | None:
-            if generator.random() < settings.invented:
-                return self._inventor.pronoun_set(generator, settings.ordinary_words)
-            return generator.choice(known)
+            return (
+                self._invent(generator) if generator.random() < share else generator.choice(known)
+            )
 
         [sharing] = generator.choices(list(_SHARING), list(_SHARING.values()))
-        draft = self._draft(document, sharing, draw, keep_names=keep_names)
-        self._add_decoys(draft, generator)
-        return draft.finish()
-
-    def all_invented(self, document: Document, seed: str) -> Rewritten:
-        """As the test set `unseen`, with an invented set for each entity."""
-        generator = Random(f"{seed}\n{document.label}")
-
-        def draw() -> PronounSet:
-            return self._inventor.pronoun_set(generator, self._settings.ordinary_words)
-
-        return self._draft(document, "entity", draw, keep_names=False).finish()
-
-    def _draft(
-        self,
-        document: Document,
-        sharing: str,
-        draw: Callable[[], PronounSet | None],
-        *,
-        keep_names: bool,
-    ) -> Draft:
-        draft = Draft(document)
         keys = entity_keys(document, per_entity=sharing == "entity")
-        set_of = cache(lambda _key: draw())
-        for index, role in document.pronouns.items():
-            if chosen := set_of(None if sharing == "document" else keys[index]):
-                draft.put_word(index, chosen.form(role), "pronoun")
-        neutralise(
-            draft,
-            self._language,
-            keep_names=keep_names,
-            keep_nouns=keep_names,
-            repair_agreement=self._repair_agreement,
-        )
-        return draft
+        keys = dict.fromkeys(keys, 0) if sharing == "document" else keys
+        invented = self._swap(draft, document.pronouns, keys, draw)
+        if for_finder and generator.random() < _OTHER_PERSONS:
+            slots = rules_for(self._language).other_persons(document)
+            invented |= self._swap(
+                draft, slots, dict.fromkeys(slots, 0), lambda: self._invent(generator)
+            )
+        if not keep_names:
+            self._neutralise(draft)
+        if for_finder:
+            self._add_decoys(draft, generator, invented)
+        return _drawn(draft, invented)
 
-    def _add_decoys(self, draft: Draft, generator: Random) -> None:
-        """Made-up words that are no pronouns, or any unknown word would be taken for one."""
+    def _invent(self, generator: Random) -> PronounSet:
+        return self._inventor.pronoun_set(generator, self._settings.ordinary_words)
+
+    def _swap(
+        self,
+        draft: Draft,
+        roles: Mapping[int, Role],
+        keys: Mapping[int, int],
+        draw: Callable[[], PronounSet | None],
+    ) -> dict[int, Role]:
+        """Positions with the same key share a set. Returns those that got an invented one."""
+        set_of = cache(lambda _key: draw())
+        invented: dict[int, Role] = {}
+        for index, role in roles.items():
+            if chosen := set_of(keys[index]):
+                draft.put_word(index, chosen.form(role), "pronoun")
+                invented |= {} if chosen.is_established else {index: role}
+        return invented
+
+    def _neutralise(self, draft: Draft) -> None:
+        """Names and nouns come out the same in each draw."""
+        label = draft.source.label
+        if label not in self._neutralised:
+            own = Draft(draft.source)
+            neutralise(
+                own,
+                self._language,
+                keep_names=False,
+                keep_nouns=False,
+                repair_agreement=self._repair_agreement,
+            )
+            self._neutralised[label] = own.finish()
+        for change in self._neutralised[label].changes:
+            draft.put(change.index, change.after, change.rule)
+
+    def _add_decoys(self, draft: Draft, generator: Random, invented: Mapping[int, Role]) -> None:
+        """Made-up words and typing errors, in places where no pronoun stands."""
         document = draft.source
         mentions = {span for cluster in document.clusters for span in cluster}
         for index, token in enumerate(document.tokens):
-            plain = token.text.isalpha() and not token.role and (index, index + 1) not in mentions
-            if generator.random() < self._settings.decoys and plain:
-                draft.put_word(index, self._inventor.word(generator), "decoy")
+            if generator.random() < self._settings.decoys and token.text.isalpha():
+                is_mention = token.role or index in invented or (index, index + 1) in mentions
+                mistyped = len(token.text) > 1 and generator.random() < 0.6
+                word = slip(token.text, generator) if mistyped else self._inventor.word(generator)
+                if not is_mention:
+                    draft.put_word(index, word, "decoy")
+
+
+def _drawn(draft: Draft, invented: Mapping[int, Role]) -> Drawn:
+    rewritten = draft.finish()
+    return Drawn(rewritten.document, rewritten.changes, invented)

@@ -27,7 +27,8 @@ _CODAS = (
 )  # fmt: skip
 _HELD_OUT = 5  # one form in so many is for dev alone
 _FUNCTION_WORD = 0.004  # a word with this share of a corpus carries too much grammar to borrow
-_ORDINARY_LENGTHS = range(2, 7)
+LONGEST_FORM = 6  # letters
+_LENGTHS = range(2, LONGEST_FORM + 1)
 
 
 class Inventor:
@@ -46,7 +47,7 @@ class Inventor:
             for word, count in self._counts.items()
             if word.isalpha()
             and word.islower()
-            and len(word) in _ORDINARY_LENGTHS
+            and len(word) in _LENGTHS
             and count <= max(1, _FUNCTION_WORD * len(tokens))
             and self._is_free(word)
         )
@@ -86,7 +87,7 @@ class Inventor:
         return word
 
     def _is_made_up(self, word: str) -> bool:
-        return len(word) > 1 and word not in self._counts and self._is_free(word)
+        return len(word) in _LENGTHS and word not in self._counts and self._is_free(word)
 
     def _is_free(self, word: str) -> bool:
         folded = fold(word)

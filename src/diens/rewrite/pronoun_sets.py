@@ -25,6 +25,10 @@ class PronounSet:
     def forms(self) -> tuple[str, ...]:
         return tuple(map(self.form, Role))
 
+    @property
+    def is_established(self) -> bool:
+        return self.kind in ("gendered", "neutral")
+
     def form(self, role: Role) -> str:
         if role == Role.SUBJECT:
             return self.subject

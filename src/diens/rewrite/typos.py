@@ -20,7 +20,7 @@ def mistype(document: Document, seed: int) -> Rewritten:
     for index in outside_mentions(document):
         word = words[index]
         if word.isalpha() and word.islower() and len(word) in _SHORT and generator.random() < SHARE:
-            typed = _slip(word, generator)
+            typed = slip(word, generator)
             if typed not in present:
                 draft.put(index, typed, "typo")
     result = draft.finish()
@@ -41,7 +41,7 @@ def outside_mentions(document: Document) -> list[int]:
     return [at for at, token in enumerate(document.tokens) if at not in inside and not token.role]
 
 
-def _slip(word: str, generator: Random) -> str:
+def slip(word: str, generator: Random) -> str:
     """A letter is dropped, doubled, replaced, or swapped with the next."""
     at = generator.randrange(len(word) - 1)
     first, second = word[at], word[at + 1]

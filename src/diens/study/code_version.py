@@ -13,6 +13,14 @@ _MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
 _REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
 _INVENTING = (*_REWRITING, RESOURCES / "nl/pronoun_words.csv")
 _MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
+_ARABIC = ("arabic/corpus.py", "arabic/labels.py", "study/steps/arabic.py")
+_LABELLING = (*_ARABIC, "model", "arabic/batches.py", "arabic/inflection.py", "arabic/spelling.py")
+ARABIC_STAGES: dict[str, tuple[str | Path, ...]] = {
+    "arabic_import": (*_ARABIC, "arabic/reconstruction.py", "arabic/sample.py"),
+    "arabic_train": (*_LABELLING, "training"),
+    "arabic_rewrite": (*_LABELLING, "arabic/rewriter.py"),
+    "arabic_score": ("arabic", "report/arabic.py"),
+}
 STAGES: dict[str, tuple[str | Path, ...]] = {
     "import": (*_CORPORA, *_MARKING, "formats", "tagging", "document.py"),
     "split": (*_CORPORA, "corpus/split.py", "corpus/passages.py"),
@@ -36,11 +44,22 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     "report": ("report", "metrics/gap.py", "study/reporting.py", RESOURCES / "published.csv"),
 }
 _ABOUT_MODELS = [PACKAGE / "model/description.py", PACKAGE / "model/hub.py"]
-_NOT_IN_TRAINING = [*_ABOUT_MODELS, PACKAGE / "model/declared.py"]
+_NOT_IN_RESOLVING = [
+    *_ABOUT_MODELS,
+    PACKAGE / "model/labeller.py",
+    PACKAGE / "training/labelling.py",
+]
+_OF_THE_FINDER = (
+    "model/finder.py",
+    "model/affixes.py",
+    "model/stand_ins.py",
+    "training/finding.py",
+)
 UNUSED = {
-    "train": _NOT_IN_TRAINING,
-    "train_any": _NOT_IN_TRAINING,
-    "predict": _ABOUT_MODELS,
+    "train": [*_NOT_IN_RESOLVING, *(PACKAGE / name for name in _OF_THE_FINDER)],
+    "train_any": _NOT_IN_RESOLVING,
+    "predict": _NOT_IN_RESOLVING,
+    "arabic_train": _ABOUT_MODELS,
     # Importing only marks pronouns. These change words, which the undebiased models never see.
     "import": [
         PACKAGE / "rewrite" / f"{name}.py"
@@ -55,7 +74,7 @@ UNUSED = {
 @cache
 def code_version(stage: str) -> str:
     digest = hashlib.sha256()
-    for part in STAGES[stage]:
+    for part in (STAGES | ARABIC_STAGES)[stage]:
         path = PACKAGE / part
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             if file.suffix in _SOURCES and file not in UNUSED.get(stage, ()):

@@ -58,6 +58,7 @@ Several = Annotated[
 ]
 Share = Annotated[float, Field(gt=0, le=1), BeforeValidator(_from_percentage)]
 UserPath = Annotated[Path, AfterValidator(_expanded)]
+Name = Annotated[str, Field(pattern=r"^\w[\w. -]*$")]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
@@ -173,7 +174,7 @@ class Resources(Section):
 
 
 class Config(Section):
-    name: Annotated[str, Field(pattern=r"^\w[\w. -]*$")]
+    name: Name
     corpus: CorpusSettings = CorpusSettings()
     split: SplitSettings = SplitSettings()
     rewriting: RewritingSettings = RewritingSettings()

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from diens.errors import InputError
 from diens.formats.text import read_text
 from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set
+from diens.study.arabic import ArabicConfig
 from diens.study.config import Config
 
 Location = tuple[str | int, ...]
@@ -25,10 +26,13 @@ def read_config(path: Path) -> Config:
         raise InputError(f"not YAML: {error}", path) from error
     if not isinstance(given, dict):
         raise InputError("expected keys and values, as in config.yaml", path, 1)
-    return check_config(given, [path])
+    config = check_config(given, [path])
+    if isinstance(config, ArabicConfig):
+        raise InputError("is a config for gender rewriting, not for coreference", path)
+    return config
 
 
-def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config:
+def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config | ArabicConfig:
     """Validate `given`, which was read from `files`. The last one's stem is the default name."""
     lines = {
         location: (path, line)
@@ -44,8 +48,9 @@ def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config:
         return InputError(f"{keys}: {cause}", *next(found, ("config", None)))
 
     name = "sample" if files[-1].stem == "config" else files[-1].stem
+    schema = ArabicConfig if given.get("language") == "ar" else Config
     try:
-        config = Config.model_validate({**given, "name": given.get("name") or name})
+        config = schema.model_validate({**given, "name": given.get("name") or name})
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "unknown_key":
@@ -54,6 +59,8 @@ def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config:
         if not isinstance(first["input"], dict):
             cause += f", not {first['input']!r}"
         raise refusal(first["loc"], cause[0].lower() + cause[1:]) from error
+    if isinstance(config, ArabicConfig):
+        return config
     for location, cause in _conflicts(config):
         raise refusal(("experiments", *location), cause)
     for target in config.run:

@@ -10,14 +10,9 @@ from diens.model.source import EncoderSource
 from diens.model.subwords import Subwords
 from diens.report.page import write_report
 from diens.report.results import Results, file_checksums
-from diens.report.text import model_label
+from diens.report.text import DEMONSTRATION, model_label
 from diens.rewrite.pronoun_sets import pronoun_set
 from diens.tables import read_table
-
-DEMONSTRATION = (
-    "These figures are a demonstration: the sample is small, and a language model wrote and "
-    "labelled it."
-)
 
 
 def write_study_report(

@@ -30,7 +30,7 @@ def make_version(
             repair_agreement=settings.repair_agreement,
             for_dev=True,
         )
-        draw = method.rewrite if version == "any" else method.all_invented
+        draw = method.for_resolver if version == "any" else method.all_invented
         return [draw(document, str(settings.seed)) for document in documents]
     forms = _PRONOUNS | settings.pronoun_sets
     return [

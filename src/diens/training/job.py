@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -12,12 +13,20 @@ from pydantic import BaseModel
 from diens.document import Document
 from diens.errors import InputError
 from diens.files import checksum, fingerprint, writing
-from diens.model.card import WEIGHTS, Card
+from diens.model.card import WEIGHTS, Card, Task
 from diens.model.hardware import claim_device
-from diens.model.trained import Model
+from diens.model.labeller import Labeller
+from diens.model.trained import Model, Trained
 from diens.rewrite.pipeline import require_marked
+from diens.training.finding import train_finder
+from diens.training.labelling import LabelTrainer
 from diens.training.launch import run_in_processes
-from diens.training.loop import Trainer, accelerator_for
+from diens.training.loop import Loop, Trainer, accelerator_for
+
+_TASKS: dict[Task, tuple[type[Trained[Any]], type[Loop[Any]]]] = {
+    "coreference": (Model, Trainer),
+    "gender_rewriting": (Labeller, LabelTrainer),
+}
 
 
 class Job(BaseModel):
@@ -37,11 +46,14 @@ class Job(BaseModel):
         accelerator: Accelerator,
     ) -> None:
         set_seed(self.card.seed)
-        model = Model(self.card, device, self.subword_store)
+        model_class, loop_class = _TASKS[self.card.task]
+        model = model_class(self.card, device, self.subword_store)
         if self.start_from:
             model.load_weights(self.start_from)
         model.inputs.prepare([*documents, *dev])
-        Trainer(model, documents, accelerator).fit(dev, self.checkpoint)
+        if isinstance(model, Model):
+            train_finder(model, documents)
+        loop_class(model, documents, accelerator).fit(dev, self.checkpoint)
         if accelerator.is_main_process:
             model.save(self.output)
 
@@ -63,13 +75,8 @@ def train(
     settings, data, starting model and `code_version` are the same.
     """
     documents = [document for document in documents if document.tokens]
-    if card.any_pronoun:
-        for document in documents:
-            require_marked(document)
-    if not any(len(cluster) > 1 for document in documents for cluster in document.clusters):
-        raise InputError("the training documents have no cluster to learn from")
-    if dev and not any(document.clusters for document in dev):
-        raise InputError("the dev documents have no cluster to choose an epoch by")
+    if card.task == "coreference":
+        _check(card, documents, dev)
     inherited = Card.read(start_from).corpora if start_from else ()
     card = card.model_copy(
         update={
@@ -100,3 +107,13 @@ def train(
     with suppress(OSError):  # other runs may have theirs here
         checkpoints.rmdir()
     return Card.read(output)
+
+
+def _check(card: Card, documents: Sequence[Document], dev: Sequence[Document]) -> None:
+    if card.any_pronoun:
+        for document in documents:
+            require_marked(document)
+    if not any(len(cluster) > 1 for document in documents for cluster in document.clusters):
+        raise InputError("the training documents have no cluster to learn from")
+    if dev and not any(document.clusters for document in dev):
+        raise InputError("the dev documents have no cluster to choose an epoch by")

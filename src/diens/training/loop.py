@@ -5,9 +5,11 @@ import math
 import random
 import sys
 import time
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
 import torch
 from accelerate import Accelerator
@@ -21,16 +23,26 @@ from diens.metrics.counts import Counts
 from diens.metrics.lea import lea
 from diens.model.card import Epoch
 from diens.model.hardware import uses_bf16
-from diens.model.inputs import Inputs
-from diens.model.targets import Targets
-from diens.model.trained import Model
+from diens.model.trained import Model, Trained
 from diens.settings import TrainingSettings
 from diens.training.checkpoint import Checkpoint
 from diens.training.examples import Examples
+from diens.training.schedule import rate_factor
 
 logger = logging.getLogger(__name__)
 
-Draw = tuple[Inputs, Targets, int]  # a document, and the seed of its dropout
+Draw = tuple[Any, Any, int]  # a document's inputs and targets, and the seed of its dropout
+M = TypeVar("M", bound=Trained[Any])
+
+
+class Source(Protocol):
+    """The training documents, as the network takes them."""
+
+    vary: bool  # between epochs
+
+    def __len__(self) -> int: ...
+
+    def of_epoch(self, number: int) -> Sequence[tuple[Any, Any]]: ...
 
 
 def accelerator_for(settings: TrainingSettings, device: torch.device) -> Accelerator:
@@ -51,17 +63,19 @@ def accelerator_for(settings: TrainingSettings, device: torch.device) -> Acceler
     return accelerator
 
 
-class Trainer:
-    def __init__(
-        self, model: Model, documents: Sequence[Document], accelerator: Accelerator
-    ) -> None:
+class Loop(ABC, Generic[M]):
+    examples_class: Callable[[M, Sequence[Document]], Source]
+    dev_field: str  # of `Epoch`
+    dev_title: str
+
+    def __init__(self, model: M, documents: Sequence[Document], accelerator: Accelerator) -> None:
         self.model = model
         self.accelerator = accelerator
         self.settings = settings = model.card.training
         self.epochs = settings.continual_epochs if model.card.continual else settings.epochs
-        self.examples = Examples(model, documents)
+        self.examples = self.examples_class(model, documents)
 
-        encoder = model.network.encoder
+        encoder = model.encoder
         encoder.freeze(embeddings=not settings.train_embeddings, layers=settings.frozen_layers)
         encoder.remembers = not self.examples.vary
         pretrained = set(encoder.transformer.parameters())
@@ -85,11 +99,13 @@ class Trainer:
         best = self._resume(checkpoint) if checkpoint.exists() else {}
         for number in range(len(model.card.epochs) + 1, self.epochs + 1):
             loss, speed = self.train_epoch(number)
-            dev_f1 = self._lea_f1(dev) if dev else None
+            dev_f1 = self.dev_score(dev) if dev else None
             improved = dev_f1 is None or all(
-                dev_f1 > (earlier.dev_lea_f1 or 0) for earlier in model.card.epochs
+                dev_f1 > (getattr(earlier, self.dev_field) or 0) for earlier in model.card.epochs
             )
-            epoch = Epoch(loss=loss, dev_lea_f1=dev_f1, words_per_second=speed, hardware=hardware)
+            epoch = Epoch(
+                loss=loss, words_per_second=speed, hardware=hardware, **{self.dev_field: dev_f1}
+            )
             model.card = model.card.model_copy(
                 update={
                     "epochs": (*model.card.epochs, epoch),
@@ -101,7 +117,7 @@ class Trainer:
             if number < self.epochs and self.accelerator.is_main_process:
                 state = self.optimizer.state_dict()["state"]
                 Checkpoint(model.card, weights, {} if improved else best, state).write(checkpoint)
-            on_dev = "" if dev_f1 is None else f", dev LEA F1 {dev_f1:.2f}"
+            on_dev = "" if dev_f1 is None else f", dev {self.dev_title} {dev_f1:.2f}"
             logger.info("epoch %d: loss %.4f, %.0f words/s%s", number, loss, speed, on_dev)
         model.set_weights(best)
 
@@ -180,13 +196,16 @@ class Trainer:
             total += loss.detach() if weight else 0
         return float(accelerator.reduce(total, "sum"))
 
-    def _lea_f1(self, dev: Sequence[Document]) -> float:
+    @abstractmethod
+    def dev_score(self, dev: Sequence[Document]) -> float: ...
+
+
+class Trainer(Loop[Model]):
+    examples_class = Examples
+    dev_field = "dev_lea_f1"
+    dev_title = "LEA F1"
+
+    def dev_score(self, dev: Sequence[Document]) -> float:
         own = range(self.accelerator.process_index, len(dev), self.accelerator.num_processes)
         counts = [(n, lea(dev[n].clusters, self.model.predict(dev[n]).clusters)) for n in own]
         return sum((each for _, each in sorted(gather_object(counts))), Counts()).f1
-
-
-def rate_factor(step: int, steps: int, warmup: float) -> float:
-    """Rise linearly over the first `warmup` of all steps, then fall linearly to 0."""
-    rising = int(warmup * steps)
-    return (step + 1) / (rising + 1) if step < rising else (steps - step) / (steps - rising)

@@ -7,8 +7,9 @@ from diens.rewrite.nl.names import anonymise, find_names
 from diens.rewrite.nl.nouns import find_nouns
 from diens.rewrite.nl.tags import is_tagged
 from diens.rewrite.nl.text import Text
+from diens.rewrite.nl.usage import other_persons
 
-__all__ = ["find_pronouns", "is_tagged", "neutralise"]
+__all__ = ["find_pronouns", "is_tagged", "neutralise", "other_persons"]
 
 
 def neutralise(draft: Draft, *, keep_names: bool, keep_nouns: bool, repair_agreement: bool) -> None:

@@ -1,8 +1,23 @@
-"""What a word is when it is not a third-person singular pronoun, for corpus statistics."""
+"""What a word is when it is not a third-person singular pronoun."""
 
-from diens.document import Token
+from diens.document import Document, Role, Token
 from diens.rewrite.nl.tags import tag_of
 from diens.rewrite.spelling import fold
+
+_OTHER_PERSONS = {
+    **dict.fromkeys(("ik", "jij"), Role.SUBJECT),
+    **dict.fromkeys(("mij", "jou"), Role.OBJECT),
+    **dict.fromkeys(("mijn", "m'n", "jouw", "uw", "onze"), Role.POSSESSIVE),
+}
+
+
+def other_persons(document: Document) -> dict[int, Role]:
+    """First- and second-person pronouns that stand where one of the third person could."""
+    return {
+        index: role
+        for index, token in enumerate(document.tokens)
+        if (role := _OTHER_PERSONS.get(fold(token.text))) and tag_of(token).pos != "N"
+    }
 
 
 def other_use(token: Token) -> str:

@@ -1,0 +1,150 @@
+"""Find the pronouns that no list has, from the words around them, before the encoder reads them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding, embedding_bag, gelu, layer_norm, pad
+
+from diens.document import Role
+from diens.model.affixes import Affixes, hashed_affixes
+from diens.model.dropout import Dropout
+from diens.model.inputs import numbered
+from diens.model.subwords import Subwords
+from diens.rewrite.invented import LONGEST_FORM
+
+CLASSES = ("other", "known pronoun", *Role)  # a role is for a pronoun that is new
+TAG_CLASSES = 509  # tags are hashed, so that any tag set will do
+SIZE = 128
+AFFIX_BUCKETS = 2**13
+HIDDEN_LETTERS = 0.5
+THRESHOLD = 0.15  # chosen on dev: a missed pronoun costs more than a wrong one
+_SHAPES = (3, 5, 12, 8)  # how many values each has: capitals, subwords, letters, repeats
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """All that the finder sees of a text."""
+
+    subwords: Tensor  # [subwords]
+    starts: Tensor  # [words], in the subwords
+    affixes: Tensor  # [words, affixes]
+    shape: Tensor  # [words, shapes]
+    form: Tensor  # [words], equal for words that are spelt alike
+
+    @classmethod
+    def of(cls, words: list[str], subwords: Subwords, texts: Sequence[int] = ()) -> "Spelling":
+        """`texts` numbers the text that each word is in, if there are several."""
+        lower = [word.lower() for word in words]
+        subwords.add(lower)
+        pieces = [subwords[word] for word in lower]
+        form, sizes = (
+            numbered(zip(lower, texts, strict=True) if texts else lower),
+            torch.tensor(list(map(len, pieces))),
+        )
+        values = (
+            torch.tensor(
+                [word[:1].isupper() + (word.isupper() and len(word) > 1) for word in words]
+            ),
+            sizes - 1,
+            torch.tensor(list(map(len, words))),
+            (2 * form.bincount()[form].float().log2()).long(),
+        )
+        shape = [
+            own.clamp(max=count - 1) + sum(_SHAPES[:n])
+            for n, (own, count) in enumerate(zip(values, _SHAPES, strict=True))
+        ]
+        return cls(
+            torch.tensor([piece for word in pieces for piece in word]),
+            sizes.cumsum(0) - sizes,
+            hashed_affixes(lower),
+            torch.stack(shape, dim=1),
+            form,
+        )
+
+    def to(self, device: torch.device) -> "Spelling":
+        return Spelling(*(getattr(self, field.name).to(device) for field in fields(self)))
+
+
+class Neighbours(nn.Module):
+    """Mixes each word with the two at this distance."""
+
+    def __init__(self, distance: int, dropout: float) -> None:
+        super().__init__()
+        self.distance = distance
+        self.mix, self.out = nn.Linear(3 * SIZE, SIZE), nn.Linear(SIZE, SIZE)
+        self.dropout = Dropout(dropout)
+
+    def forward(self, words: Tensor) -> Tensor:
+        normal, distance = layer_norm(words, [SIZE]), self.distance
+        padded = pad(normal, (0, 0, distance, distance))
+        window = torch.cat([padded[: len(words)], normal, padded[2 * distance :]], dim=1)
+        mixed: Tensor = words + self.dropout(self.out(gelu(self.mix(window))))
+        return mixed
+
+
+class Finder(nn.Module):
+    """It is small enough to see tens of thousands of invented pronouns in a minute or two."""
+
+    def __init__(self, embeddings: Tensor, dropout: float = 0.3) -> None:
+        """`embeddings` are the encoder's, of subwords. They are neither trained nor saved here."""
+        super().__init__()
+        self.embeddings = embeddings
+        self.pretrained = nn.Linear(2 * embeddings.shape[1], SIZE)
+        self.affixes = Affixes(AFFIX_BUCKETS, SIZE)
+        self.shapes = nn.EmbeddingBag(sum(_SHAPES), SIZE, mode="mean")
+        self.before = nn.Sequential(*(Neighbours(distance, dropout) for distance in (1, 1, 2, 4)))
+        self.elsewhere = nn.Linear(SIZE, SIZE)
+        self.after = nn.Sequential(*(Neighbours(distance, dropout) for distance in (1, 2)))
+        self.dropout = Dropout(dropout)
+        self.out = nn.Linear(SIZE, len(CLASSES) + TAG_CLASSES)
+
+    def forward(self, text: Spelling, masked: float = 0) -> tuple[Tensor, Tensor]:
+        """Each word's scores for the classes, and for the tags, which only training uses.
+
+        A share `masked` of the words is hidden.
+        """
+        embeddings = self.embeddings
+        last = text.subwords[text.starts.roll(-1) - 1]
+        parts = (embedding_bag(text.subwords, embeddings, text.starts), embedding(last, embeddings))
+        pretrained = torch.cat([layer_norm(part, part.shape[1:]) for part in parts], dim=1)
+        # Its letters would let it know each training word by heart, and suspect all others.
+        letters = _hide(self.affixes(text.affixes), HIDDEN_LETTERS if self.training else 0)
+        own = _hide(self.pretrained(self.dropout(pretrained)) + letters, masked)
+        words = self.before(own + self.shapes(text.shape))
+        # One use of a word may be unclear, and the others in the text tell what it is.
+        counts = text.form.bincount()[:, None]
+        means = (
+            words.new_zeros(len(counts), SIZE).index_add(0, text.form, layer_norm(words, [SIZE]))
+            / counts
+        )
+        words = self.after(words + embedding(text.form, self.elsewhere(means)))
+        scores = self.out(layer_norm(words, [SIZE]))
+        return scores[:, : len(CLASSES)], scores[:, len(CLASSES) :]
+
+    def find(self, words: list[str], subwords: Subwords) -> dict[int, Role]:
+        text = Spelling.of(words, subwords).to(self.embeddings.device)
+        self.eval()
+        with torch.no_grad():
+            by_role = self(text)[0].softmax(dim=1)[:, -len(Role) :]
+        chance, counts = by_role.sum(dim=1), text.form.bincount()
+        usual = chance.new_zeros(len(counts)).index_add(0, text.form, chance) / counts
+        positions = ((chance + usual[text.form]) / 2 > THRESHOLD).nonzero()[:, 0]
+        roles = by_role[positions].argmax(dim=1).tolist()
+        pairs = zip(positions.tolist(), roles, strict=True)
+        names = {
+            word
+            for before, word in pairwise(words)
+            if word.istitle() and (before[-1:].isalnum() or before == ",")
+        }
+        return {
+            at: list(Role)[role]
+            for at, role in pairs
+            if words[at].isalpha() and len(words[at]) <= LONGEST_FORM and words[at] not in names
+        }
+
+
+def _hide(vectors: Tensor, share: float) -> Tensor:
+    return vectors * (torch.rand_like(vectors[:, :1]) >= share) if share else vectors
