@@ -24,6 +24,15 @@ else:
     include: "workflow/rules/coreference.smk"
 
 
+rule all:
+    """What the config asks for, and the corpus's statistics."""
+    default_target: True
+    input:
+        rules.write_report.output,
+        rules.statistics.output,
+        BESIDES_THE_REPORT,
+
+
 onstart:
     study.record()
 

@@ -3,10 +3,11 @@
 # shown here unless the comment gives another.
 
 name: null                # results go to results/<name>/; null: the file's stem, here `sample`
+language: nl              # or en, as in configs/english.yaml; configs/arabic.yaml has keys of its own
 
 corpus:
-  source: sample          # sample, openboek, or your own: a file, folder or glob, or a list of them
-  folder: null            # holds openboek/; else $DIENS_DATA is tried, and then a download
+  source: sample          # sample, openboek, litbank, or yours: a file, folder or glob, or a list of them
+  folder: null            # holds openboek/ and such; else $DIENS_DATA is tried, and then a download
   passage_words: 700      # cut long documents into passages of about this length; null: never
 
 split:                    # by document, balanced by genre
@@ -18,6 +19,7 @@ split:                    # by document, balanced by genre
   file: null              # or give a CSV of document,train|dev|test
 
 rewriting:
+  keep_names: false       # and terms of address, in every version of the corpus
   repair_agreement: true  # de dochter die -> het kind dat; false is the paper's behaviour
   unseen_draw: entity     # the unseen test set draws a neopronoun set per entity, or per token
   seed: 0                 # for that draw
@@ -104,6 +106,10 @@ sweeps: {}
 behaviour:                # short texts from templates, for the models of `debiasing`
   cases: 20               # per test and pronoun set; 0: none
   seed: 0
+
+natural:                  # with language: en, the models of `debiasing` are also tested on these
+  gicoref: sample         # or gicoref, or a file
+  map: sample             # or map, or a file
 
 # Other resolvers, which join the tables of evaluation, debiasing and unseen.
 systems: {}

@@ -67,6 +67,10 @@ class Resolver:
         card = self._model.card
         return f"<Resolver {fingerprint(card)}, trained on {card.trained_on}, int8={self._int8}>"
 
+    @property
+    def language(self) -> str:
+        return self._model.card.language
+
     @classmethod
     def load(cls, model: str | Path, *, device: str = "auto", int8: bool = False) -> "Resolver":
         """Open a model's folder, or an exported model by its id on the Hugging Face Hub.
@@ -99,7 +103,7 @@ class Resolver:
         """
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}; see also resolve_all")
-        tokenised = tokenise(text)
+        tokenised = tokenise(text, language=self.language)
         return resolution(tokenised, self.annotate(tokenised.document, pronouns=pronouns).clusters)
 
     def resolve_all(
@@ -120,14 +124,17 @@ class Resolver:
             for cut in range(start, end, LONGEST_SENTENCE)
         ]
         divided = replace(document, sentence_ends=tuple(ends))
-        clusters = self._model.predict(divided, declared_sets(pronouns)).clusters
+        clusters = self._model.predict(divided, declared_sets(pronouns, self.language)).clusters
         return replace(document, clusters=tuple(sorted(clusters)))
 
 
-def declared_sets(pronouns: Declared) -> list[PronounSet]:
-    sets = [pronoun_set(spec) for spec in ([pronouns] if isinstance(pronouns, str) else pronouns)]
+def declared_sets(pronouns: Declared, language: str) -> list[PronounSet]:
+    sets = [
+        pronoun_set(spec, language)
+        for spec in ([pronouns] if isinstance(pronouns, str) else pronouns)
+    ]
     for form in (form for each in sets for form in each.forms):
-        if len(tokenise(form).document.tokens) != 1:  # it would never match
+        if len(tokenise(form, language=language).document.tokens) != 1:  # it would never match
             raise InputError(f"the declared pronoun {form!r} is not one word")
     return sets
 

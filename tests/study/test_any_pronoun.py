@@ -48,7 +48,6 @@ def test_singletons_are_kept_for_training_alone(study):
 def test_the_report_compares_it_and_counts_its_price(study):
     page = (study.results / "report.html").read_text()
     assert all(f'<section id="{name}">' in page for name in ("contrasts", "price"))
-    assert "after continual any-pronoun training it is" in page
     scores = study.table("scores").query("metric == 'pronoun_score' and test_set == 'die'")
     by_method = scores.set_index("method").value
     contrasts = pd.read_csv(study.results / "report/contrasts-pronoun_score.csv")

@@ -2,6 +2,8 @@
 
 from diens.arabic.corpus import output_files
 
+BESIDES_THE_REPORT = []
+
 
 wildcard_constraints:
     split=one_of(study.sources),
@@ -139,12 +141,6 @@ rule write_report:
         code=code_version("report"),
     script:
         "../scripts/arabic_report.py"
-
-
-rule all:
-    default_target: True
-    input:
-        rules.write_report.output,
 
 
 rule dev:

@@ -12,6 +12,7 @@ from snakemake.settings.types import DeploymentMethod
 from diens.errors import InputError
 from diens.study.arabic import ArabicConfig, ArabicStudy
 from diens.study.code_version import code_version
+from diens.study.config import NATURAL
 from diens.study.layout import WITH_SINGLETONS, Study
 from diens.study.loading import check_config
 from diens.study.machine import free_memory_mb, gpu_count, importable_folder

@@ -30,6 +30,10 @@ def print_headline():
     from diens.report.text import headline
 
     if done := [each for each in requested_experiments() if Path(study.summary(each)).exists()]:
+        if study.natural and "debiasing" in done:
+            from diens.report.english import natural_text
+
+            print(natural_text(study.root / "tables"))
         print(headline(done, study.root / "tables"))
 
 
@@ -41,13 +45,12 @@ include: "score.smk"
 include: "report.smk"
 
 
-rule all:
-    """The experiments that the config lists under `run`, all test sets and the statistics."""
-    default_target: True
-    input:
-        rules.write_report.output,
-        study.all_test_sets(),
-        rules.statistics.output,
+if study.natural:
+
+    include: "english.smk"
+
+
+BESIDES_THE_REPORT = study.all_test_sets()
 
 
 rule test_sets:

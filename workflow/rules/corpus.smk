@@ -12,7 +12,7 @@ rule import_corpus:
     params:
         files=files,
         settings=lambda _: as_json(
-            settings=study.config.corpus.model_dump(exclude={"passage_words"}), root=ROOT
+            settings=study.config.corpus.model_dump(exclude={"passage_words"}), root=ROOT, language=study.config.language
         ),
         checksum=study.corpus_checksum,  # rather than dates, which copying and moving get wrong
         code=code_version("import"),
@@ -31,6 +31,7 @@ rule statistics:
     log:
         f"{ROOT}/logs/statistics.log",
     params:
+        language=study.config.language,
         code=code_version("statistics"),
     resources:
         mem_mb=SMALL_JOB_MB,

@@ -18,6 +18,7 @@ rule score:
         model=lambda wildcards: study.plan.models[wildcards.model].columns(),
         folder=lambda wildcards: f"{ROOT}/models/{wildcards.model}",
         stamp=lambda wildcards: study.stamp(wildcards.model),
+        language=study.config.language,
         code=code_version("score"),
     resources:
         mem_mb=SMALL_JOB_MB,
@@ -38,6 +39,7 @@ rule evaluate:
         f"{ROOT}/logs/evaluate/{{model}}-{{split}}-{{version}}.log",
     params:
         model=lambda wildcards: study.plan.models[wildcards.model].columns(),
+        language=study.config.language,
         code=code_version("score"),
     resources:
         mem_mb=SMALL_JOB_MB,

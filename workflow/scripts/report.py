@@ -9,5 +9,6 @@ with job_log(snakemake.log[0]):
         [Path(path) for path in snakemake.input.summaries],
         [Path(path) for path in snakemake.input.test_sets],
         next(map(Path, snakemake.input.encoder), None),
+        natural=bool(snakemake.input.natural),
         **snakemake.params.settings,
     )

@@ -7,7 +7,12 @@ from diens.tables import write_table
 
 with job_log(snakemake.log[0]):
     test_sets = [Path(path) for path in snakemake.input.test_sets]
-    tables = score_model(snakemake.params.model, test_sets, Path(snakemake.input.predictions))
+    tables = score_model(
+        snakemake.params.model,
+        test_sets,
+        Path(snakemake.input.predictions),
+        snakemake.params.language,
+    )
     for name, table in tables.items():
         write_table(table, Path(snakemake.output[name]))
     # The model is no input, since a deleted one must not be trained again for its card.

@@ -33,12 +33,15 @@ def run(options: Namespace) -> None:
     from tqdm import tqdm
 
     from diens.formats.sources import corpus_files
+    from diens.model.card import Card
+    from diens.model.hub import model_folder
     from diens.plain.files import read_other, read_plain, write_plain
     from diens.plain.tokens import spaced
     from diens.resolver import Resolver, declared_sets, resolution
 
-    declared_sets(options.pronouns)  # refused before a model is loaded
-    plain = read_plain(options.inputs)
+    language = Card.read(model_folder(options.model)).language
+    declared_sets(options.pronouns, language)  # refused before the weights are loaded
+    plain = read_plain(options.inputs, language)
     texts = list(plain.values()) or [spaced(each) for each in read_other(options.inputs)]
     labels = [text.document.label for text in texts]
     json_files = _json_files(options.output, labels) if options.output else []

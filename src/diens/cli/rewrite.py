@@ -27,9 +27,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         "folder, and without it the text is printed",
     )  # fmt: skip
     add("--pronouns", metavar="SET", help="die, xe/xem/xeer, unseen, delex, keep, …")
-    add("--language", default="nl", help="nl, or ar with --model, --speaker and --listener")
-    add("--keep-names", action="store_true", help="do not replace names by ANON_n")
+    add("--language", default="nl", help="nl, en, or ar with --model, --speaker and --listener")
+    add("--keep-names", action="store_true", help="do not replace names")
     add("--keep-nouns", action="store_true", help="do not replace gendered nouns")
+    add("--keep-address", action="store_true", help="English: do not drop Mr., Mrs. and the like")
     add("--no-repair", action="store_true", help="leave agreement unrepaired, as the paper does")
     add("--seed", type=int, default=0, help="for the draw of `unseen`")
     add("--changes", metavar="FILE", type=Path, help="log every change to this Parquet file")
@@ -47,7 +48,7 @@ def run(options: Namespace) -> None:
     _check_flags(options)
     if options.language == "ar":
         return _rewrite_arabic(options)
-    texts = list(read_plain([options.input]).values())
+    texts = list(read_plain([options.input], options.language).values())
     sources = [text.document for text in texts] or read_other([options.input])
     output, inputs = options.output, corpus_files(options.input)
     refuse_overwriting(inputs, [output, options.changes])
@@ -59,7 +60,7 @@ def run(options: Namespace) -> None:
             _write(text.with_changes(result.changes), path)
     elif output:
         results = _rewritten(sources, options)
-        write_corpus(map(_with_own_tags, (each.document for each in results), sources), output)
+        write_corpus(map(_with_own_tags, results, sources), output)
     else:
         raise InputError("is a corpus, not plain text (.txt): name a file with -o", options.input)
     if options.changes:
@@ -74,7 +75,15 @@ def run(options: Namespace) -> None:
 
 def _check_flags(options: Namespace) -> None:
     arabic = ["model", "speaker", "listener"]
-    others = ["pronouns", "keep_names", "keep_nouns", "no_repair", "seed", "changes"]
+    others = [
+        "pronouns",
+        "keep_names",
+        "keep_nouns",
+        "keep_address",
+        "no_repair",
+        "seed",
+        "changes",
+    ]
     needed, refused = (arabic, others) if options.language == "ar" else (["pronouns"], arabic)
     for name in [*needed, *refused]:
         if bool(getattr(options, name)) != (name in needed):
@@ -130,6 +139,7 @@ def _rewritten(sources: list[Document], options: Namespace) -> list["Rewritten"]
                 language=options.language,
                 keep_names=options.keep_names,
                 keep_nouns=options.keep_nouns,
+                keep_address=options.keep_address,
                 repair_agreement=not options.no_repair,
                 seed=options.seed,
             )
@@ -156,8 +166,14 @@ def _with_tags(sources: list[Document], options: Namespace) -> list[Document]:
     return tag_untagged(sources, options.language)
 
 
-def _with_own_tags(rewritten: Document, source: Document) -> Document:
+def _with_own_tags(result: "Rewritten", source: Document) -> Document:
     """The tagger's guesses do not belong in the user's columns."""
+    from diens.rewrite.draft import Draft
+
+    rewritten, untagged = result.document, Draft(source)
+    for change in result.changes:
+        untagged.put(change.index, change.after, change.rule)
+    source = untagged.finish().document
     tokens = (
         new
         if (new.tag, new.named_entity) == (old.tag, old.named_entity)

@@ -30,12 +30,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from diens.model.card import Card
     from diens.study.config import Config
     from diens.study.loading import read_config
 
     output = options.output.resolve()
     refuse_existing(options.output)
-    config = read_config(options.config) if options.config else Config(name="model")
+    inherited = Card.read(options.parent) if options.parent else None
+    if inherited:
+        inherited.require("coreference", options.parent)
+    default = {"name": "model", "language": inherited.language if inherited else "nl"}
+    config = read_config(options.config) if options.config else Config.model_validate(default)
+    if inherited and inherited.language != config.language:
+        raise InputError(f"its language is not that of {options.parent}", options.config)
     version = config.version_for(options.method)
     card = _card(options, config)
     read = "regular" if card.any_pronoun else version  # that method rewrites while it trains
@@ -71,7 +78,9 @@ def _score_for_card(folder: Path, dev: dict[str, list[Document]]) -> None:
     rows = [
         {"split": "dev", "test_set": name, "metric": metric, "value": value}
         for name, key in dev.items()
-        for metric, value in metric_values(score(key, list(map(resolver.annotate, key)))).items()
+        for metric, value in metric_values(
+            score(key, list(map(resolver.annotate, key)), language=resolver.language)
+        ).items()
     ]
     write_description(folder, rows)
 
@@ -86,7 +95,7 @@ def _prepared(
     from diens.rewrite import mark_pronouns
     from diens.study.versions import make_version
 
-    documents = map(mark_pronouns, read_corpus(source))
+    documents = (mark_pronouns(each, config.language) for each in read_corpus(source))
     passages = cut_passages(documents, config.corpus.passage_words)
     passages = passages if singletons else list(map(drop_singletons, passages))
     if not any(len(cluster) > 1 for passage in passages for cluster in passage.clusters):
@@ -94,7 +103,7 @@ def _prepared(
     prepared: dict[str, list[Document]] = {}
     for version in dict.fromkeys(versions):
         try:
-            rewritten = make_version(passages, version, config.rewriting)
+            rewritten = make_version(passages, version, config.rewriting, config.language)
         except InputError as error:
             if not prepared:
                 raise error.in_file(source) from error
@@ -117,7 +126,6 @@ def _card(options: Namespace, config: "Config") -> "Card":
         if options.encoder:
             raise InputError("--from brings its own encoder; leave out --encoder")
         parent = Card.read(options.parent)
-        parent.require("coreference", options.parent)
         encoder, model = parent.encoder, parent.model
         if model.model_copy(update=config.model.model_dump(exclude_unset=True)) != model:
             raise InputError(
@@ -136,6 +144,7 @@ def _card(options: Namespace, config: "Config") -> "Card":
         training = training.model_copy(update={key: options.epochs})
     seed = config.seeds[0] if options.seed is None else options.seed
     return Card(
+        language=config.language,
         encoder=encoder,
         model=model,
         training=training,

@@ -1,4 +1,4 @@
-"""What a Dutch corpus holds: its size, its pronouns, and other uses of the neutral forms."""
+"""What a corpus holds: its size, its pronouns, and in Dutch the other uses of the neutral forms."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,11 +22,11 @@ _FEMININE = ("zij", "ze", "haar", "har", "heur", "d'r")
 Row = tuple[str, str, str, int, float | None]
 
 
-def corpus_statistics(documents: Sequence[Document]) -> pa.Table:
-    return from_rows(_rows(documents), SCHEMA)
+def corpus_statistics(documents: Sequence[Document], language: str = "nl") -> pa.Table:
+    return from_rows(_rows(documents, language), SCHEMA)
 
 
-def _rows(documents: Sequence[Document]) -> Iterator[Row]:
+def _rows(documents: Sequence[Document], language: str) -> Iterator[Row]:
     tokens = [token for document in documents for token in document.tokens]
     pronouns = [token for token in tokens if token.role]
     clusters = [cluster for document in documents for cluster in document.clusters]
@@ -39,17 +39,21 @@ def _rows(documents: Sequence[Document]) -> Iterator[Row]:
     yield _row("size", "singletons", sum(len(cluster) == 1 for cluster in clusters), len(clusters))
     yield _row("size", "mentions", mentions)
     yield _row(
-        "size", "mentions_with_head", sum(len(mention_heads(d)) for d in documents), mentions
+        "size",
+        "mentions_with_head",
+        sum(len(mention_heads(d, language)) for d in documents),
+        mentions,
     )
     yield _row("size", "pronouns", len(pronouns), len(tokens))
     for statistic, values in {
-        "pronoun_gender": map(_gender, pronouns),
+        "pronoun_gender": map(_gender if language == "nl" else _english_gender, pronouns),
         "pronoun_role": (str(token.role) for token in pronouns),
         "pronoun_form": (fold(token.text) for token in pronouns),
     }.items():
         for item, count in Counter(values).most_common():
             yield _row(statistic, item, count, len(pronouns))
-    yield from _neutral_forms(tokens)
+    if language == "nl":
+        yield from _neutral_forms(tokens)
 
 
 def _neutral_forms(tokens: Sequence[Token]) -> Iterator[Row]:
@@ -70,6 +74,17 @@ def _neutral_forms(tokens: Sequence[Token]) -> Iterator[Row]:
 
 def _row(statistic: str, item: str, count: int, among: int = 0, use: str = "") -> Row:
     return statistic, item, use, count, 100 * count / among if among else None
+
+
+def _english_gender(pronoun: Token) -> str:
+    sets, form = pronoun_sets("en"), fold(pronoun.text)
+    return (
+        "masculine"
+        if form in sets["he"].forms
+        else "feminine"
+        if form in sets["she"].forms
+        else "other"
+    )
 
 
 def _gender(pronoun: Token) -> str:

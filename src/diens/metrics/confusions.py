@@ -9,7 +9,7 @@ from diens.rewrite.spelling import fold
 from diens.rewrite.typos import is_mistyped, outside_mentions
 
 KINDS = ("rare word", "typing error", "plural", "spelt alike")
-_PLURALS = {"hen", "hun"}
+_PLURALS = {"nl": ("hen", "hun"), "en": ("they", "them", "their")}
 
 
 class Confusions(NamedTuple):
@@ -17,7 +17,9 @@ class Confusions(NamedTuple):
     mistaken: int
 
 
-def confusions(key: Sequence[Document], response: Sequence[Clusters]) -> dict[str, Confusions]:
+def confusions(
+    key: Sequence[Document], response: Sequence[Clusters], language: str = "nl"
+) -> dict[str, Confusions]:
     """For each kind that occurs.
 
     A rare word occurs once in the key, in lower case and outside mentions. A word is spelt alike
@@ -35,7 +37,7 @@ def confusions(key: Sequence[Document], response: Sequence[Clusters]) -> dict[st
             applies = (
                 is_plain and counts[word] == 1 and not is_mistyped(token),
                 is_mistyped(token),
-                word in _PLURALS,
+                word in _PLURALS[language],
                 word in singular,
             )
             for kind, does in zip(KINDS, applies, strict=True):

@@ -35,6 +35,7 @@ class Card(Section):
     format_version: int = FORMAT_VERSION
     diens_version: str = __version__
     task: Task = "coreference"
+    language: str = "nl"
     encoder: EncoderSource
     model: ModelSettings
     training: TrainingSettings

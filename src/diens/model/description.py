@@ -18,6 +18,10 @@ CORPORA = {
         "The sample is small, and a language model wrote and labelled it. This model is a "
         "demonstration.",
     ),
+    "litbank": (
+        "LitBank (Bamman, Lewke & Mansoor 2020, CC BY 4.0)",
+        "LitBank is fiction from before 1923.",
+    ),
     "openboek": (
         "OpenBoek (van Cranenburgh & van Noord 2022, CC BY 4.0)",
         "OpenBoek's Dutch is a century old, and all of it is fiction. Modern text and other "
@@ -25,8 +29,8 @@ CORPORA = {
     ),
 }
 LIMITS = (
-    "Scores for a pronoun set come from rewritten text with anonymised names, not from text by or "
-    "about people who use that set.",
+    "Scores for a pronoun set come from rewritten text, not from text by or about "
+    "people who use that set.",
     "It finds only mentions that corefer with another, and says nothing about anyone's gender.",
 )
 
@@ -69,8 +73,9 @@ def _markdown(card: Card, scores: Iterable[Mapping[str, Any]]) -> str:
     )
     return "\n".join(
         [
-            "---\nlanguage: nl\nlibrary_name: diens\ntags: [coreference-resolution]\n---\n",
-            "# A Dutch coreference resolver\n",
+            f"---\nlanguage: {card.language}\nlibrary_name: diens",
+            "tags: [coreference-resolution]\n---\n",
+            f"# {'An English' if card.language == 'en' else 'A Dutch'} coreference resolver\n",
             f"Made with diens {card.diens_version}. Use it with `diens predict MODEL story.txt`, "
             "or `diens.Resolver.load(MODEL)`.\n",
             f"- Corpus: {'; '.join(corpora) or 'not recorded'}",

@@ -14,7 +14,10 @@ def read_as(
     known = _known_sets(card)
     familiar = {form for each in known for form in each.forms}
     roles: dict[str, list[Role]] = {}
+    other_forms: dict[str, str] = {}  # English hers and herself
     for each in declared:
+        pairs = zip(each.forms[len(Role) :], known[0].forms[len(Role) :], strict=False)
+        other_forms |= {_spelt(form): other for form, other in pairs if form not in familiar}
         for role in Role:
             roles.setdefault(_spelt(each.form(role)), []).append(role)
 
@@ -22,6 +25,8 @@ def read_as(
         own = [found[position]] if position in found else []
         if (told := roles.get(_spelt(word))) and not set(own) & set(told):
             own = told
+        if not own and _spelt(word) in other_forms:
+            return other_forms[_spelt(word)]
         if not own or _spelt(word) in familiar:
             return word
         other = _stand_in(own, known)
@@ -36,7 +41,7 @@ def _spelt(word: str) -> str:
 
 def _known_sets(card: Card) -> list[PronounSet]:
     """The sets of its training text: first those without a gender, and with a form per role."""
-    sets = pronoun_sets()
+    sets = pronoun_sets(card.language)
     if card.any_pronoun:
         added = [each for each in sets.values() if each.kind == "neutral"]
     else:

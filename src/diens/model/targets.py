@@ -21,8 +21,8 @@ class Targets:
     word_class: Tensor  # [words], in WORD_CLASSES
 
     @classmethod
-    def of(cls, document: Document, inputs: Inputs) -> "Targets":
-        heads = mention_heads(document)
+    def of(cls, document: Document, inputs: Inputs, language: str = "nl") -> "Targets":
+        heads = mention_heads(document, language)
         sentence = inputs.sentence.tolist()
         entity = [0] * len(sentence)
         classes = ["other"] * len(sentence)

@@ -19,7 +19,7 @@ from diens.plain.tokens import TokenisedText, tokenise
 logger = logging.getLogger(__name__)
 
 
-def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
+def read_plain(sources: Sequence[str], language: str = "nl") -> dict[Path, TokenisedText]:
     """The texts of these files, folders or globs; none if they hold a corpus instead."""
     files = corpus_files(sources)
     plain = {path: text for path in files if (text := _plain_text(path)) is not None}
@@ -29,7 +29,7 @@ def read_plain(sources: Sequence[str]) -> dict[Path, TokenisedText]:
     if plain:
         for path in {file for each in sources for file in Path(each).glob("*.txt")} - set(plain):
             logger.warning("skipped %s; name it by itself to have it read", path)
-    return {path: tokenise(text, default_name(path)) for path, text in plain.items()}
+    return {path: tokenise(text, default_name(path), language) for path, text in plain.items()}
 
 
 def read_other(sources: Sequence[str]) -> list[Document]:

@@ -1,4 +1,4 @@
-"""Cut text into tokens and sentences as the Dutch corpora do, and remember where each token was."""
+"""Cut text into tokens and sentences as the corpora do, and remember where each token was."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -29,6 +29,23 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_ENGLISH_ABBREVIATIONS = (
+    "capt|col|dr|etc|gen|gov|inc|jr|lt|ltd|messrs|mr|mrs|ms|mt|mx|prof|rev|sr|st|vs"
+)
+_CLITIC = rf"(?i:n['’]t|['’](?:s|m|d|re|ve|ll)){_END}"
+_ENGLISH_TOKEN = regex.compile(
+    rf"""
+    (?:https?://|www\.)\S{{0,2000}}[\w/]
+    | [\w.+-]{{1,64}}@[\w-]{{1,64}}(?:\.[\w-]{{1,64}})+
+    | (?:\p{{L}}\.){{2,}}+ | (?!I\.)\p{{Lu}}\.(?!\.) | (?i:{_ENGLISH_ABBREVIATIONS})\.(?!\.)
+    | \d++(?:[.,:]\d++)++
+    | (?<=[\w.]){_CLITIC} | \p{{L}}{{1,8}}(?=(?i:n['’]t){_END})                   # does n't  she 's
+    | {_WORD}(?:(?!{_CLITIC})['’-]{_WORD})*+
+    | \.{{2,}}+ | --
+    | (?![\s\p{{Cc}}\p{{Cf}}])\X
+    """,
+    regex.VERBOSE,
+)
 _FINAL = regex.compile(r"[.!?…]+")
 _CLOSING = frozenset("\"'’”»›)]")
 _BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r])[^\S\r\n]*+[\n\r]|[\f\u2029]")
@@ -46,17 +63,23 @@ class TokenisedText:
 
     def with_changes(self, changes: Iterable[Change]) -> str:
         """The text with these tokens replaced, and all between them as it was."""
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for change in changes:
             start, end = self.places[change.index]
             space = " " if change.before.startswith("-") else ""  # zei-ie becomes zei die
-            pieces += [self.text[done:start], space, change.after]
-            done = end
+            before, done = self.text[done:start], end
+            if not change.after and before.endswith(" "):  # a dropped word takes a space with it
+                before = before[:-1]
+            elif not change.after and not "".join([*pieces, before])[-1:].isalnum():
+                done += self.text.startswith(" ", end) and change.rule != "name"
+            pieces += [before, space, change.after]
         return "".join([*pieces, self.text[done:]])
 
 
-def tokenise(text: str, name: str = "text") -> TokenisedText:
-    places = tuple(match.span() for match in _TOKEN.finditer(text))
+def tokenise(text: str, name: str = "text", language: str = "nl") -> TokenisedText:
+    pattern = _ENGLISH_TOKEN if language == "en" else _TOKEN
+    places = tuple(match.span() for match in pattern.finditer(text))
     words = [
         unicodedata.normalize("NFC", _UNREADABLE.sub("", text[start:end])) or "\ufffd"
         for start, end in places

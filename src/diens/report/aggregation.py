@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.metrics.gap import paired_gap
-from diens.study.config import EXPERIMENTS, REFERENCE_SET, SWEEP, UNPAIRED_SETS
+from diens.study.config import EXPERIMENTS, SWEEP, UNPAIRED_SETS, reference_among
 from diens.tables import read_table, write_table
 
 JOINED = ("scores", "pronouns", "behaviour_cases", "confusions")
@@ -48,14 +48,14 @@ def gaps(pronouns: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for (model, split), own in pronouns.groupby(["model", "split"], sort=False):
         others = own.test_set.unique().tolist()
-        if REFERENCE_SET not in others:
+        if (name := reference_among(others)) not in others:
             continue
         for metric, verdict in VERDICTS.items():
             numbers = own.assign(verdict=own[verdict].astype(float))
             counts = numbers.groupby(["test_set", "document", "part"]).verdict.agg(["sum", "count"])
-            reference = counts.loc[REFERENCE_SET]
+            reference = counts.loc[name]
             for test_set in others:
-                if test_set not in (REFERENCE_SET, *UNPAIRED_SETS):
+                if test_set not in (name, *UNPAIRED_SETS):
                     gap = paired_gap(
                         reference["sum"], counts.loc[test_set]["sum"], reference["count"]
                     )

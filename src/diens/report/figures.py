@@ -12,7 +12,6 @@ from matplotlib.patches import Patch
 
 from diens.report.aggregation import VERDICTS
 from diens.report.text import TITLES
-from diens.study.config import REFERENCE_SET
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#D55E00", "#0072B2", "#56B4E9", "#009E73", "#E69F00", "#CC79A7", "#777777")
@@ -30,7 +29,7 @@ STYLE: Any = {
 }
 
 
-def gap_chart(gaps: pd.DataFrame) -> Figure:
+def gap_chart(gaps: pd.DataFrame, reference: str) -> Figure:
     """Bars by test set and label, with their intervals, on both pronoun scores."""
     figure = Figure(figsize=(10, 4))
     labels, sets = gaps.label.unique().tolist(), gaps.test_set.unique().tolist()
@@ -48,7 +47,7 @@ def gap_chart(gaps: pd.DataFrame) -> Figure:
         axes.set(title=TITLES[metric], xlim=(-0.6, len(sets) - 0.4))
         axes.grid(axis="y")
     low, high = figure.axes[0].get_ylim()
-    figure.axes[0].set(ylabel=f"points below {REFERENCE_SET}", ylim=(min(low, -1), max(high, 5)))
+    figure.axes[0].set(ylabel=f"points below {reference}", ylim=(min(low, -1), max(high, 5)))
     handles = [Patch(color=colour) for colour in colours.values()]
     figure.legend(handles, labels, loc="outside lower center", ncols=min(5, len(labels)))
     return figure

@@ -6,7 +6,7 @@ import pandas as pd
 
 from diens.report.aggregation import VERDICTS, gaps
 from diens.report.results import Results
-from diens.study.config import REFERENCE_SET
+from diens.study.config import reference_among
 
 # Fixed, so that the sentence never picks the winner on the test set.
 DEBIASED = {
@@ -28,7 +28,10 @@ def pooled_gaps(results: Results) -> pd.DataFrame:
 
 def beats_trivial(scores: pd.DataFrame, models: Collection[str]) -> bool:
     """On the reference set's strict score. One that is undefined beats nothing."""
-    strict = scores[(scores.test_set == REFERENCE_SET) & (scores.metric == "strict_pronoun_score")]
+    strict = scores[
+        (scores.test_set == reference_among(scores.test_set))
+        & (scores.metric == "strict_pronoun_score")
+    ]
     own, trivial = strict[strict.model.isin(models)], strict[strict.method == "trivial"]
     return bool(own.value.mean() > trivial.value.mean())
 
@@ -46,7 +49,8 @@ def answer(results: Results, pooled: pd.DataFrame) -> str:
     if not beats_trivial(results.scores, set(own.model)):
         return (
             f"{subject} does no better than the trivial baseline on the strict pronoun score: it "
-            f"links no {REFERENCE_SET} to the right name or noun, so small gaps say nothing for it."
+            f"links no {results.reference} to the right name or noun, so small gaps say nothing "
+            "for it."
         )
     method = next((each for each in DEBIASED if each in labels and undebiased), None)
     rows = {(row["label"], row["metric"], row["test_set"]): row for _, row in pooled.iterrows()}
@@ -69,9 +73,9 @@ def answer(results: Results, pooled: pd.DataFrame) -> str:
 
     lenient, strict = VERDICTS
     text = (
-        f"{subject} resolves {share(lenient, REFERENCE_SET)} pronouns and "
+        f"{subject} resolves {share(lenient, results.reference)} pronouns and "
         f"{share(lenient, worst(lenient))} pronouns, a gap of {gap(lenient, worst(lenient))}.\n"
-        f"On the strict score it resolves {share(strict, REFERENCE_SET)}, "
+        f"On the strict score it resolves {share(strict, results.reference)}, "
         f"and the gap for {worst(strict)} is {gap(strict, worst(strict))}."
     )
     if known != sets:

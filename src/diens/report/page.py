@@ -13,12 +13,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from diens import __version__
 from diens.files import atomic
-from diens.report import browser, figures, sections
+from diens.report import browser, english, figures, sections
 from diens.report.exports import export_figure, export_table
 from diens.report.headline import answer, pooled_gaps
 from diens.report.results import Results
 from diens.report.text import CURVES, HEADLINE_METRICS, METHODS
-from diens.study.config import REFERENCE_SET
 
 PACKAGES = {"accelerate", "numpy", "pandas", "snakemake", "spacy", "torch", "transformers"}
 EXPERIMENTS = {
@@ -65,14 +64,17 @@ def _content(results: Results, exports: Path) -> dict[str, Any]:
         "roles": sections.role_tables(results),
         "behaviour": sections.behaviour_tables(results),
     }
+    if results.has_natural:
+        tables["gicoref"] = english.gicoref_tables(results.folder, results.labels)
+        tables["map"] = english.map_tables(results.folder)
     experiments = {
-        name: sections.experiment_tables(name, summary)
+        name: sections.experiment_tables(name, summary, results.language)
         for name, summary in results.summaries.items()
     }
     for group in (*tables.values(), *(each.values() for each in experiments.values())):
         for table in group:
             export_table(table, exports)
-    charts = {"gaps": figures.gap_chart(gaps)} if len(gaps) else {}
+    charts = {"gaps": figures.gap_chart(gaps, results.reference)} if len(gaps) else {}
     for name in set(CURVES) & results.summaries.keys():
         charts[name] = figures.curves(results.summaries[name], results.subwords)
     trivial = results.scores.query("method == 'trivial'")
@@ -82,12 +84,13 @@ def _content(results: Results, exports: Path) -> dict[str, Any]:
         "passages": len(passages),
         "documents": passages.document.nunique(),
         "answer": answer(results, pooled),
-        "trivial": trivial[trivial.test_set == REFERENCE_SET]
+        "trivial": trivial[trivial.test_set == results.reference]
         .set_index("metric")
         .value.dropna()
         .to_dict(),
         "charts": {name: export_figure(figure, name, exports) for name, figure in charts.items()},
         "tables": tables,
+        "map_note": english.map_note(results.folder) if results.has_natural else "",
         "experiments": experiments,
         "titles": EXPERIMENTS,
         "main_metrics": HEADLINE_METRICS,

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from diens.document import Document
+from diens.study.config import REFERENCE_SETS
 from diens.tables import read_table
 
 
@@ -36,6 +37,12 @@ class Results:
     on_sonar: bool
     subwords: Mapping[str, Sequence[int]] = field(default_factory=dict)
     caveat: str = ""
+    language: str = "nl"
+    has_natural: bool = False  # the tables of GICoref and MAP
+
+    @property
+    def reference(self) -> str:
+        return REFERENCE_SETS[self.language]
 
     @cached_property
     def scores(self) -> pd.DataFrame:

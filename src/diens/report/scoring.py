@@ -15,6 +15,7 @@ from diens.metrics import Scores, score
 from diens.metrics.confusions import confusions
 from diens.metrics.pronoun_score import Outcome
 from diens.model.prediction import Prediction
+from diens.study.config import NATURAL
 from diens.study.predictions import read_predictions
 
 SCORES = pa.schema(
@@ -52,7 +53,8 @@ SCHEMAS = {
 
 
 class Rows:
-    def __init__(self) -> None:
+    def __init__(self, language: str = "nl") -> None:
+        self._language = language
         self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in SCHEMAS}
 
     def add(
@@ -69,14 +71,20 @@ class Rows:
         if split == behaviour.SPLIT:
             self._rows["behaviour_cases"] += [where | _case_row(*pair) for pair in pairs]
             return
-        result = score(key, [replace(gold, clusters=each.clusters) for gold, each in pairs])
+        result = score(
+            key,
+            [replace(gold, clusters=each.clusters) for gold, each in pairs],
+            language=self._language,
+        )
         self._rows["scores"] += [
             where | {"metric": metric, "value": value}
             for metric, value in metric_values(result).items()
         ]
         self._rows["confusions"] += [
             where | {"kind": kind} | counts._asdict()
-            for kind, counts in confusions(key, [each.clusters for each in predicted]).items()
+            for kind, counts in confusions(
+                key, [each.clusters for each in predicted], self._language
+            ).items()
         ]
         for pair, outcomes in zip(pairs, result.outcomes or (), strict=True):
             self._rows["pronouns"] += [where | row for row in _pronoun_rows(*pair, outcomes)]
@@ -88,12 +96,14 @@ class Rows:
 
 
 def score_model(
-    model: Mapping[str, Any], test_sets: Sequence[Path], predictions: Path
+    model: Mapping[str, Any], test_sets: Sequence[Path], predictions: Path, language: str = "nl"
 ) -> dict[str, pa.Table]:
     """From stored predictions. A test set's path ends in `split/name`."""
     stored = read_predictions(predictions)
-    rows = Rows()
+    rows = Rows(language)
     for path in test_sets:
+        if path.parent.name == NATURAL:  # they have tables of their own
+            continue
         key, where = read_corpus(path), (path.parent.name, path.stem)
         rows.add(model, *where, key, [stored[*where, each.name, each.part] for each in key])
     return rows.tables()

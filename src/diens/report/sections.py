@@ -15,8 +15,9 @@ from diens.report.text import CURVES, TITLES, gap_cell, grid, metric_table, scor
 CONFUSIONS = {
     ("regular", "rare word"): "rare words",
     ("typos", "typing error"): "typing errors",
-    ("regular", "plural"): "plural hen, hun",
+    ("regular", "plural"): "plural pronouns",
     ("hen", "plural"): "the same, beside singular hen",
+    ("they", "plural"): "the same, beside singular they",
     ("declared", "spelt alike"): "other uses of declared forms",
 }
 
@@ -77,13 +78,17 @@ def confusion_tables(results: Results) -> list[Table]:
     return [Table("confusions", shown, numbers)] if len(numbers) else []
 
 
-def experiment_tables(experiment: str, summary: pd.DataFrame) -> dict[str, Table]:
+def experiment_tables(
+    experiment: str, summary: pd.DataFrame, language: str = "nl"
+) -> dict[str, Table]:
     """By metric, each with the paper's figures for the same test sets, if it gives any."""
     published = pd.read_csv(RESOURCES / "published.csv", dtype=str, na_filter=False).assign(
         variant=""
     )
     published = published[
-        (published.experiment == experiment) & published.test_set.isin(summary.test_set)
+        (published.experiment == experiment)
+        & (language == "nl")
+        & published.test_set.isin(summary.test_set)
     ]
     tables = {}
     for metric in TITLES:

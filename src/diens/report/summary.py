@@ -8,7 +8,7 @@ import pandas as pd
 from diens.files import atomic
 from diens.report.aggregation import write_frame
 from diens.report.text import experiment_text
-from diens.study.config import REFERENCE_SET, UNPAIRED_SETS
+from diens.study.config import UNPAIRED_SETS, reference_among
 from diens.tables import read_table
 
 SETUP = ["encoder", "method", "mode", "variant", "pronouns", "fraction", "train_docs"]
@@ -50,7 +50,9 @@ def summarise(scores: pd.DataFrame, cells: Sequence[Cell]) -> pd.DataFrame:
     same_setup = [*SETUP, "split", "metric"]
     rewritten = ~summary.test_set.isin(UNPAIRED_SETS)
     undebiased = (summary.method == "none") & (summary.variant == "")
-    gap = mean_of(summary.test_set == REFERENCE_SET, same_setup) - summary["mean"]
+    gap = (
+        mean_of(summary.test_set == reference_among(summary.test_set), same_setup) - summary["mean"]
+    )
     return summary.assign(
         gap=gap.where(rewritten),
         vs_baseline=summary["mean"] - mean_of(summary.test_set == "baseline", same_setup),

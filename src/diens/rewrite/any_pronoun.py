@@ -39,6 +39,7 @@ class AnyPronouns:
         self._inventor = Inventor(corpus, language, for_dev=for_dev)
         self._settings = settings
         self._language = language
+        self._rules = rules_for(language)
         self._repair_agreement = repair_agreement
         self._neutralised: dict[str, Rewritten] = {}
         self._known = [each for each in pronoun_sets(language).values() if each.is_established]
@@ -78,7 +79,7 @@ class AnyPronouns:
         keys = dict.fromkeys(keys, 0) if sharing == "document" else keys
         invented = self._swap(draft, document.pronouns, keys, draw)
         if for_finder and generator.random() < _OTHER_PERSONS:
-            slots = rules_for(self._language).other_persons(document)
+            slots = self._rules.other_persons(document)
             invented |= self._swap(
                 draft, slots, dict.fromkeys(slots, 0), lambda: self._invent(generator)
             )
@@ -103,7 +104,7 @@ class AnyPronouns:
         invented: dict[int, Role] = {}
         for index, role in roles.items():
             if chosen := set_of(keys[index]):
-                draft.put_word(index, chosen.form(role), "pronoun")
+                self._rules.put_pronoun(draft, index, role, chosen)
                 invented |= {} if chosen.is_established else {index: role}
         return invented
 
@@ -115,7 +116,8 @@ class AnyPronouns:
             neutralise(
                 own,
                 self._language,
-                keep_names=False,
+                keep_names=not self._rules.NAMES_KEEP_LENGTH,  # no token may move
+                keep_address=True,
                 keep_nouns=False,
                 repair_agreement=self._repair_agreement,
             )

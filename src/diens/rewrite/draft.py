@@ -1,19 +1,24 @@
 """The changes to a document: while they are collected, and once they are made."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
 
 from diens.document import Document
 from diens.rewrite.context import sentence_at
+from diens.rewrite.resizing import resized
 from diens.rewrite.spelling import capitalise, has_word, is_placeholder
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One token that got another text.
+    """One token that got another text. In English that may be two words, or none.
 
     Attributes:
-        index: The token's position in the document.
-        rule: `pronoun`, `name`, `noun`, `determiner`, `adjective` or `relative`.
+        index: The token's position in the source.
+        rule: `pronoun`, `name`, `noun`, `determiner`, `adjective`, `relative`, `verb` or `address`.
     """
 
     index: int
@@ -36,6 +41,16 @@ class Draft:
     def __init__(self, source: Document) -> None:
         self.source = source
         self._changes: dict[int, Change] = {}
+        self._views: dict[object, Any] = {}
+
+    def view(self, make: Callable[[Document], T]) -> T:
+        """A language's reading of the source, which is made only once."""
+        if make not in self._views:
+            self._views[make] = make(self.source)
+        return cast(T, self._views[make])
+
+    def has_changed(self, index: int) -> bool:
+        return index in self._changes
 
     def put(self, index: int, text: str, rule: str) -> None:
         """Give a token exactly this text, unless an earlier rule has changed it."""
@@ -59,6 +74,9 @@ class Draft:
 
     def finish(self) -> Rewritten:
         changes = tuple(self._changes[index] for index in sorted(self._changes))
+        if any(len(change.after.split()) != 1 for change in changes):
+            texts = ((change.index, change.after.split()) for change in changes)
+            return Rewritten(resized(self.source, texts), changes)
         tokens = list(self.source.tokens)
         for change in changes:
             tokens[change.index] = replace(tokens[change.index], text=change.after)

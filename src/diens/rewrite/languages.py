@@ -4,12 +4,16 @@ from typing import Protocol
 
 from diens.document import Document, Role
 from diens.errors import InputError
-from diens.rewrite import nl
+from diens.rewrite import en, nl
 from diens.rewrite.draft import Draft
+from diens.rewrite.pronoun_sets import PronounSet
 
 
 class Language(Protocol):
-    """The functions that a language's subpackage exports."""
+    """What a language's subpackage exports."""
+
+    MARKS_WITHOUT_TAGS: bool
+    NAMES_KEEP_LENGTH: bool  # whether a replaced name has as many tokens as before
 
     def is_tagged(self, document: Document) -> bool: ...
 
@@ -17,12 +21,20 @@ class Language(Protocol):
 
     def other_persons(self, document: Document) -> dict[int, Role]: ...
 
+    def put_pronoun(self, draft: Draft, index: int, role: Role, chosen: PronounSet) -> None: ...
+
     def neutralise(
-        self, draft: Draft, *, keep_names: bool, keep_nouns: bool, repair_agreement: bool
+        self,
+        draft: Draft,
+        *,
+        keep_names: bool,
+        keep_nouns: bool,
+        keep_address: bool,
+        repair_agreement: bool,
     ) -> None: ...
 
 
-LANGUAGES: dict[str, Language] = {"nl": nl}
+LANGUAGES: dict[str, Language] = {"nl": nl, "en": en}
 
 
 def rules_for(language: str) -> Language:

@@ -17,15 +17,15 @@ logger = logging.getLogger(__name__)
 def mark_pronouns(document: Document, language: str = "nl") -> Document:
     """Decide which tokens are third-person singular pronouns, and set their `Token.role`.
 
-    A document that is already marked comes back unchanged, and so does one without usable
-    tags, which stays unmarked. Clusters are evidence: mark before cutting a document into
+    A document that is already marked comes back unchanged, and so does a Dutch one without
+    usable tags, which stays unmarked. Clusters are evidence: mark before cutting a document into
     passages or dropping its singletons.
 
     Raises:
         InputError: The language is unknown.
     """
     rules = rules_for(language)
-    if document.pronouns_marked or not rules.is_tagged(document):
+    if document.pronouns_marked or not (rules.MARKS_WITHOUT_TAGS or rules.is_tagged(document)):
         return document
     roles = rules.find_pronouns(document)
     tokens = tuple(
@@ -42,17 +42,20 @@ def rewrite(
     language: str = "nl",
     keep_names: bool = False,
     keep_nouns: bool = False,
+    keep_address: bool = False,
     repair_agreement: bool = True,
     seed: int = 0,
     draw: str = "entity",
 ) -> Rewritten:
     """Swap the pronouns, anonymise the names and replace the gendered nouns.
 
-    Only the text of tokens changes: their number, their tags and the clusters stay.
+    In Dutch only the text of tokens changes: their number, their tags and the clusters stay.
+    In English a name becomes two tokens and a term of address none, and mentions move with them.
 
     Args:
         pronouns: A set's name (`die`), its forms (`xe/xem/xeer`), `keep`, or `unseen`, which
             draws from the neopronoun sets.
+        keep_address: In English, leave terms such as *Mrs.* in.
         repair_agreement: Adapt determiners, adjectives and relative pronouns to a noun whose
             grammatical gender changes.
         seed: With the document's label, it fixes what `unseen` draws.
@@ -65,12 +68,13 @@ def rewrite(
     draft = Draft(document)
     if choose := chooser(document, pronouns, language, seed, draw):
         require_marked(document)
-        swap_pronouns(draft, choose)
+        swap_pronouns(draft, choose, language)
     neutralise(
         draft,
         language,
         keep_names=keep_names,
         keep_nouns=keep_nouns,
+        keep_address=keep_address,
         repair_agreement=repair_agreement,
     )
     return draft.finish()
@@ -85,18 +89,26 @@ def require_marked(document: Document) -> None:
 
 
 def neutralise(
-    draft: Draft, language: str, *, keep_names: bool, keep_nouns: bool, repair_agreement: bool
+    draft: Draft,
+    language: str,
+    *,
+    keep_names: bool,
+    keep_nouns: bool,
+    keep_address: bool,
+    repair_agreement: bool,
 ) -> None:
-    if keep_names and keep_nouns:
-        return
     rules = rules_for(language)
-    if not rules.is_tagged(draft.source):
+    if not (keep_names and keep_nouns) and not rules.is_tagged(draft.source):
         raise InputError(
             f"cannot find the names and nouns of document {draft.source.label}: "
             "it has no part-of-speech tags; add tags, or keep both names and nouns"
         )
     rules.neutralise(
-        draft, keep_names=keep_names, keep_nouns=keep_nouns, repair_agreement=repair_agreement
+        draft,
+        keep_names=keep_names,
+        keep_nouns=keep_nouns,
+        keep_address=keep_address,
+        repair_agreement=repair_agreement,
     )
 
 

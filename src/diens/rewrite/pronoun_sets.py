@@ -9,21 +9,24 @@ from diens.files import RESOURCES
 from diens.rewrite.tables import read_table
 
 KINDS = ("gendered", "neutral", "neopronoun", "delexicalised")
+_MORE_FORMS = {"en": ("independent", "reflexive")}
 
 
 @dataclass(frozen=True, slots=True)
 class PronounSet:
-    """The three forms by which a person is referred to; `kind` is one of `KINDS`."""
+    """The forms by which a person is referred to; `kind` is one of `KINDS`."""
 
     name: str
     subject: str
     object: str
     possessive: str
     kind: str
+    independent: str = ""  # as *hers*; this and the next are for English
+    reflexive: str = ""
 
     @property
     def forms(self) -> tuple[str, ...]:
-        return tuple(map(self.form, Role))
+        return (*map(self.form, Role), *filter(None, (self.independent, self.reflexive)))
 
     @property
     def is_established(self) -> bool:
@@ -56,14 +59,16 @@ def pronoun_set(spec: str, language: str = "nl") -> PronounSet:
             "or give forms as subject/object/possessive"
         )
     forms = spec.split("/")
-    if len(forms) != len(Role) or any(form.split() != [form] for form in forms):
+    more = _MORE_FORMS.get(language, ())
+    if len(forms) not in (3, 3 + len(more)) or any(form.split() != [form] for form in forms):
         raise InputError(
             f"pronoun set {spec!r} must be three single words: subject/object/possessive"
+            + (f"; or five, with {'/'.join(more)}" if more else "")
         )
     for each in known.values():
-        if tuple(forms) == each.forms:
+        if tuple(forms) == each.forms[: len(forms)]:
             return each
-    return PronounSet(spec, forms[0], forms[1], forms[2], "neopronoun")
+    return PronounSet(spec, forms[0], forms[1], forms[2], "neopronoun", *forms[3:])
 
 
 @cache
@@ -71,5 +76,6 @@ def _read_sets(language: str) -> tuple[PronounSet, ...]:
     languages = sorted(path.parent.name for path in RESOURCES.glob("*/pronouns.csv"))
     if language not in languages:
         raise InputError(f"unknown language {language!r}; use {', '.join(languages)}")
-    columns = {"name": None, "subject": None, "object": None, "possessive": None, "kind": KINDS}
-    return tuple(PronounSet(*row) for row in read_table(language, "pronouns", columns))
+    names = ("name", *Role, *_MORE_FORMS.get(language, ()), "kind")
+    rows = read_table(language, "pronouns", dict.fromkeys(names) | {"kind": KINDS})
+    return tuple(PronounSet(**dict(zip(map(str, names), row, strict=True))) for row in rows)

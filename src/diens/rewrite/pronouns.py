@@ -7,6 +7,7 @@ from diens.document import Document
 from diens.errors import InputError
 from diens.rewrite.context import Mentions
 from diens.rewrite.draft import Draft
+from diens.rewrite.languages import rules_for
 from diens.rewrite.pronoun_sets import PronounSet, pronoun_set, pronoun_sets
 
 KEEP = "keep"
@@ -30,9 +31,9 @@ def chooser(document: Document, spec: str, language: str, seed: int, draw: str) 
     return lambda _: chosen
 
 
-def swap_pronouns(draft: Draft, choose: Chooser) -> None:
+def swap_pronouns(draft: Draft, choose: Chooser, language: str = "nl") -> None:
     for index, role in draft.source.pronouns.items():
-        draft.put_word(index, choose(index).form(role), "pronoun")
+        rules_for(language).put_pronoun(draft, index, role, choose(index))
 
 
 def entity_keys(document: Document, *, per_entity: bool) -> dict[int, int]:

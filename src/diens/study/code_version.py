@@ -9,9 +9,14 @@ from diens.files import PACKAGE, RESOURCES
 
 _SOURCES = (".py", ".csv", ".yaml", ".html", ".css", ".js")
 _CORPORA = ("study/preparation.py", "study/steps/corpora.py")
-_MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv")
-_REWRITING = (*_MARKING, RESOURCES / "nl/nouns.csv", RESOURCES / "nl/not_names.csv")
-_INVENTING = (*_REWRITING, RESOURCES / "nl/pronoun_words.csv")
+_MARKING = ("rewrite", RESOURCES / "nl/pronouns.csv", RESOURCES / "en/pronouns.csv")
+_REWRITING: tuple[str | Path, ...] = (
+    *_MARKING,
+    *(RESOURCES / f"{name}.csv" for name in ("nl/nouns", "nl/not_names")),
+    *(RESOURCES / f"en/{name}.csv" for name in ("nouns", "addresses", "surnames")),
+)
+_PRONOUN_WORDS = [RESOURCES / f"{language}/pronoun_words.csv" for language in ("nl", "en")]
+_INVENTING = (*_REWRITING, *_PRONOUN_WORDS)
 _MODELS = ("model", "corpus/clusters.py", "study/steps/models.py")
 _ARABIC = ("arabic/corpus.py", "arabic/labels.py", "study/steps/arabic.py")
 _LABELLING = (*_ARABIC, "model", "arabic/batches.py", "arabic/inflection.py", "arabic/spelling.py")
@@ -32,12 +37,13 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     "train_any": (*_MODELS, *_INVENTING, "training", "corpus/heads.py"),
     "predict": (*_MODELS, "study/predictions.py"),
     "suite": (*_MARKING, "behaviour.py", "study/steps/suite.py", RESOURCES / "nl/behaviour.yaml"),
+    "natural": (*_MARKING, "english", "plain/tokens.py", "study/steps/english.py"),
     "systems": ("audit/responses.py", "audit/systems.py", "study/steps/systems.py"),
     "score": (
         "metrics",
         "behaviour.py",
         "model/description.py",
-        RESOURCES / "nl/pronoun_words.csv",
+        *_PRONOUN_WORDS,
         "corpus/clusters.py",
         "report/scoring.py",
     ),
@@ -65,7 +71,7 @@ UNUSED = {
         PACKAGE / "rewrite" / f"{name}.py"
         for name in (
             *("pronouns", "draft", "any_pronoun", "invented", "typos"),
-            *("nl/agreement", "nl/names", "nl/nouns"),
+            *("nl/agreement", "nl/names", "nl/nouns", "en/ablations", "en/swapping", "resizing"),
         )
     ],
 }

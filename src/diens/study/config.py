@@ -1,5 +1,6 @@
 """The schema of a study's config, with every default. `config.yaml` explains the keys."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -12,8 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from diens.errors import InputError
-from diens.rewrite.pronoun_sets import pronoun_set, pronoun_sets
+from diens.rewrite.pronoun_sets import pronoun_sets
 from diens.settings import (
     DEFAULT_ENCODER,
     AnyPronounSettings,
@@ -26,6 +26,16 @@ from diens.study.sweeps import SECTIONS, Changes, Sweep
 EXPERIMENTS = ("evaluation", "debiasing", "low_resource", "unseen", "neopronouns")
 SWEEP = "sweep_"  # starts a sweep's target, so that its name can never be a rule's
 REFERENCE_SET = "hij"
+REFERENCE_SETS = {"nl": REFERENCE_SET, "en": "he"}
+NATURAL = "natural"  # stands where a corpus's test sets have `test`
+_ENGLISH_DEFAULTS: dict[str, Any] = {
+    "experiments": {
+        "evaluation": {"sets": ("he", "she", "they")},
+        "debiasing": {"cda_sets": ("they",)},
+        "neopronouns": {"sets": ("xey", "ze", "ey")},
+    },
+    "behaviour": {"cases": 0},
+}
 # These keep the names or the pronouns of the source, so they have no gap to the reference set.
 UNPAIRED_SETS = ("regular", "baseline", "unseen_named", "typos")
 SPECIAL_SETS = (
@@ -34,6 +44,20 @@ SPECIAL_SETS = (
 )
 
 _SKIPPED = r"^(cda|delex|any)-(scratch|continual)(-seed\d+)?$"
+
+
+def reference_among(test_sets: Iterable[str]) -> str:
+    """The set from which gaps are measured. No set may take another language's name for it."""
+    return min(set(REFERENCE_SETS.values()).intersection(test_sets), default=REFERENCE_SET)
+
+
+def _with_defaults(given: Any, defaults: Any) -> Any:
+    if not isinstance(defaults, dict) or not isinstance(given, dict | None):
+        return given
+    own = given or {}
+    return own | {
+        key: _with_defaults(own[key], d) if key in own else d for key, d in defaults.items()
+    }
 
 
 def _listed(value: Any) -> Any:
@@ -88,31 +112,15 @@ class SplitSettings(Section):
 
 
 class RewritingSettings(Section):
+    keep_names: bool = False
     repair_agreement: bool = True
     unseen_draw: Literal["entity", "token"] = "entity"
     seed: Seed = 0
     pronoun_sets: dict[Annotated[str, Field(pattern=r"^\w+$")], str] = Field(default_factory=dict)
 
-    @model_validator(mode="after")
-    def _new_names_with_three_forms(self) -> Self:
-        for name, forms in self.pronoun_sets.items():
-            if name in pronoun_sets() or name in SPECIAL_SETS:
-                raise ValueError(f"the name '{name}' is taken")
-            try:
-                pronoun_set(forms)
-            except InputError as error:
-                raise ValueError(error.cause) from error
-        return self
-
 
 class Evaluation(Section):
     sets: Several[str] = (REFERENCE_SET, "zij", "hen", "die")
-
-    @model_validator(mode="after")
-    def _has_reference(self) -> Self:
-        if REFERENCE_SET not in self.sets:
-            raise ValueError(f"sets must include {REFERENCE_SET}, from which gaps are measured")
-        return self
 
 
 class Debiasing(Section):
@@ -145,6 +153,11 @@ class Experiments(Section):
     neopronouns: Neopronouns = Neopronouns()
 
 
+class NaturalSettings(Section):
+    gicoref: Annotated[str, Field(min_length=1)] = "sample"
+    map: Annotated[str, Field(min_length=1)] = "sample"
+
+
 class PredictionSettings(Section):
     int8: bool = False
 
@@ -175,6 +188,7 @@ class Resources(Section):
 
 class Config(Section):
     name: Name
+    language: Literal["nl", "en"] = "nl"
     corpus: CorpusSettings = CorpusSettings()
     split: SplitSettings = SplitSettings()
     rewriting: RewritingSettings = RewritingSettings()
@@ -189,10 +203,17 @@ class Config(Section):
     experiments: Experiments = Experiments()
     sweeps: dict[Annotated[str, Field(pattern=r"^\w+$")], Sweep] = Field(default_factory=dict)
     behaviour: BehaviourSettings = BehaviourSettings()
+    natural: NaturalSettings = NaturalSettings()
     systems: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], SystemSettings] = Field(
         default_factory=dict
     )
     resources: Resources = Resources()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults_of_the_language(cls, given: Any) -> Any:
+        is_english = isinstance(given, dict) and given.get("language") == "en"
+        return _with_defaults(given, _ENGLISH_DEFAULTS) if is_english else given
 
     @field_validator("systems")
     @classmethod
@@ -220,7 +241,7 @@ class Config(Section):
     @property
     def set_names(self) -> list[str]:
         """Every pronoun set that a test set can be made of."""
-        bundled = [name for name in pronoun_sets() if name not in SPECIAL_SETS]
+        bundled = [name for name in pronoun_sets(self.language) if name not in SPECIAL_SETS]
         return bundled + list(self.rewriting.pronoun_sets)
 
     def version_for(self, method: str) -> str:

@@ -7,10 +7,17 @@ from typing import Any
 
 from diens.files import atomic, checksum, fingerprint
 from diens.model.source import EncoderSource
+from diens.rewrite.pronoun_sets import pronoun_set
 from diens.study.code_version import STAGES, code_version
-from diens.study.config import SWEEP, Config
+from diens.study.config import NATURAL, SWEEP, Config
 from diens.study.plan import Plan
-from diens.study.preparation import corpus_names, read_marked, source_files, split_passages
+from diens.study.preparation import (
+    corpus_names,
+    natural_files,
+    read_marked,
+    source_files,
+    split_passages,
+)
 from diens.study.provenance import STATE, check_provenance, record_provenance
 from diens.study.sizes import Architecture
 from diens.study.sweeps import CONTINUAL_ONLY, encoder_label
@@ -23,7 +30,9 @@ class Study:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.root = Path("results") / config.name
-        self.sources = source_files(config.corpus, self.root)
+        self.sources = source_files(config.corpus, self.root, config.language)
+        self.natural = natural_files(config, self.root)
+        self.natural_checksums = {name: checksum([file]) for name, file in self.natural.items()}
         self.corpus_checksum = checksum(self.sources)
         self.split_checksum = checksum([config.split.file]) if config.split.file else None
         self._corpus_state = fingerprint(
@@ -31,6 +40,7 @@ class Study:
             self.split_checksum,
             config.corpus.passage_words,
             config.split,
+            config.language,
             code_version("import"),
             code_version("split"),
         )
@@ -50,7 +60,11 @@ class Study:
 
     def _provenance(self) -> dict[str, Any]:
         return self.config.model_dump(mode="json", exclude={"name", "run", "resources"}) | {
-            "corpus checksum": [self.corpus_checksum, self.split_checksum],
+            "corpus checksum": [
+                self.corpus_checksum,
+                self.split_checksum,
+                *self.natural_checksums.values(),
+            ],
             "encoder checksum": self.encoder_checksums,
             "version of the code": {stage: code_version(stage) for stage in STAGES},
         }
@@ -65,7 +79,9 @@ class Study:
         if not cache.exists():
             config = self.config
             parts = split_passages(
-                read_marked(self.sources), config.split, config.corpus.passage_words
+                read_marked(self.sources, config.language),
+                config.split,
+                config.corpus.passage_words,
             )
             longest = max(len(document.tokens) for part in parts.values() for document in part)
             with atomic(cache) as temporary:
@@ -95,9 +111,19 @@ class Study:
         return [self.corpus(*evaluation) for evaluation in evaluations]
 
     def _suite(self, name: str) -> list[tuple[str, str]]:
-        takes_it = self.config.behaviour.cases and name in self._compared
-        sets = [*self.config.experiments.evaluation.sets, "unseen"] if takes_it else []
-        return [("behaviour", each) for each in sets]
+        """What it predicts besides the corpus: the behaviour suite, or GICoref and MAP."""
+        if name not in self._compared:
+            return []
+        sets = [*self.config.experiments.evaluation.sets, "unseen"]
+        suite = [("behaviour", each) for each in sets if self.config.behaviour.cases]
+        return suite + [(NATURAL, each) for each in self.natural]
+
+    def trained_forms(self, name: str) -> list[str]:
+        """The forms of the sets that CDA put into its training text."""
+        model, config = self.plan.models[name], self.config
+        names = model.pronouns.split("+") if model.method == "cda" else []
+        specs = [config.rewriting.pronoun_sets.get(each, each) for each in names]
+        return [form.lower() for spec in specs for form in pronoun_set(spec, config.language).forms]
 
     def suite_settings(self, version: str) -> dict[str, Any]:
         forms = self.config.rewriting.pronoun_sets.get(version, version)
@@ -122,6 +148,11 @@ class Study:
         encoder = f"{self.root}/encoders/{encoder_label(self.config.encoder)}/source.json"
         return {
             "summaries": summaries,
+            "natural": [
+                self.summary(name)
+                for name in self.natural
+                if self.summary("debiasing") in summaries
+            ],
             "test_sets": [self.corpus("test", version) for version in sets],
             "encoder": [encoder] if self.summary("neopronouns") in summaries else [],
         }
@@ -175,6 +206,7 @@ class Study:
             "seed": model.seed,
             "corpora": self._corpora,
             "version": model.version,
+            "language": config.language,
             "checkpoints": self.root / "checkpoints" / name,
             "subword_store": self.root / "subwords",
         }
@@ -191,10 +223,12 @@ class Study:
         own_sets = {
             name: forms for name, forms in given.pronoun_sets.items() if name in version.split("+")
         }
-        settings = {"repair_agreement": given.repair_agreement, "pronoun_sets": own_sets}
+        settings = given.model_dump(include={"keep_names", "repair_agreement"}) | {
+            "pronoun_sets": own_sets
+        }
         if version in DRAWN:
             settings |= given.model_dump(include={"unseen_draw", "seed"})
-        return {"version": version, "settings": settings}
+        return {"version": version, "settings": settings, "language": self.config.language}
 
     def memory_mb(self, name: str, *, training: bool) -> int:
         """Call once the model's encoder has been fetched."""
@@ -228,7 +262,8 @@ class Study:
             self.training_settings(name) if name in self.plan.trained else None,
             model,
             self.plan.evaluations(name),
-            self._suite(name) and (self._suite(name), self.config.behaviour),
+            self._suite(name)
+            and (self._suite(name), self.config.behaviour, self.natural_checksums),
             self.config.systems.get(model.system),
             [code_version(stage) for stage in STAGES if stage not in ("statistics", "report")],
         )

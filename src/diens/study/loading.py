@@ -1,6 +1,7 @@
 """Check a config against the schema, and say in which file and line it is wrong."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,9 @@ from pydantic import ValidationError
 
 from diens.errors import InputError
 from diens.formats.text import read_text
-from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set
+from diens.rewrite.pronoun_sets import neopronoun_sets, pronoun_set, pronoun_sets
 from diens.study.arabic import ArabicConfig
-from diens.study.config import Config
+from diens.study.config import REFERENCE_SETS, SPECIAL_SETS, Config
 
 Location = tuple[str | int, ...]
 
@@ -61,13 +62,32 @@ def check_config(given: Mapping[str, Any], files: Sequence[Path]) -> Config | Ar
         raise refusal(first["loc"], cause[0].lower() + cause[1:]) from error
     if isinstance(config, ArabicConfig):
         return config
-    for location, cause in _conflicts(config):
-        raise refusal(("experiments", *location), cause)
+    in_experiments = ((("experiments", *where), cause) for where, cause in _conflicts(config))
+    for location, cause in chain(_against_the_language(config), in_experiments):
+        raise refusal(location, cause)
     for target in config.run:
         if target not in config.experiment_names:
             known = ", ".join(config.experiment_names)
             raise refusal(("run",), f"unknown experiment '{target}'; the known ones are {known}")
     return config
+
+
+def _against_the_language(config: Config) -> Iterator[tuple[Location, str]]:
+    language, reference = config.language, REFERENCE_SETS[config.language]
+    for name, forms in config.rewriting.pronoun_sets.items():
+        if name in (*pronoun_sets(language), *SPECIAL_SETS, *REFERENCE_SETS.values()):
+            yield ("rewriting",), f"the name '{name}' is taken"
+        try:
+            pronoun_set(forms, language)
+        except InputError as error:
+            yield ("rewriting",), error.cause
+    if reference not in config.experiments.evaluation.sets:
+        cause = f"sets must include {reference}, from which gaps are measured"
+        yield ("experiments", "evaluation"), cause
+    if language != "nl" and config.behaviour.cases:
+        yield ("behaviour", "cases"), "the suite is Dutch; set this to 0"
+    if language != "en" and config.natural != type(config.natural)():
+        yield ("natural",), "GICoref and MAP need language: en"
 
 
 def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
@@ -85,9 +105,9 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
                 yield location, f"unknown pronoun set '{name}'; the known ones are {known}"
     if any(count < len(cda_sets) for count in experiments.low_resource.counts):
         yield ("low_resource", "counts"), f"a subset needs a document for each of {cda_sets}"
-    unseen = {form for each in neopronoun_sets() for form in each.forms}
+    unseen = {form for each in neopronoun_sets(config.language) for form in each.forms}
     for name in filter(config.set_names.__contains__, cda_sets):
-        forms = pronoun_set(config.rewriting.pronoun_sets.get(name, name)).forms
+        forms = pronoun_set(config.rewriting.pronoun_sets.get(name, name), config.language).forms
         if shared := sorted(unseen.intersection(map(str.lower, forms))):
             yield (
                 ("debiasing", "cda_sets"),

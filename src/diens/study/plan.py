@@ -9,7 +9,7 @@ from typing import NamedTuple
 from diens.corpus.subsets import subset_size
 from diens.errors import InputError
 from diens.rewrite.pronoun_sets import neopronoun_sets
-from diens.study.config import SWEEP, Config, LowResource
+from diens.study.config import REFERENCE_SETS, SWEEP, Config, LowResource
 from diens.study.sweeps import Changes, Sweep, encoder_label, labels
 
 
@@ -144,11 +144,16 @@ class Plan:
 
     def _unseen(self) -> Iterator[Cell]:
         models = list(self._full_models())
-        yield from _cells(models, ["hij", "unseen"])
-        if self._config.experiments.unseen.detail:
+        yield from _cells(models, [REFERENCE_SETS[self._config.language], "unseen"])
+        if self._config.experiments.unseen.detail:  # of the other methods, one seed
+            models = [
+                m
+                for m in models
+                if m.method in ("any", "external") or m.seed == self._config.seeds[0]
+            ]
             yield from _cells(models, ["unseen_named", "mixed", "typos"])
             yield from _cells([model for model in models if model.encoder], ["declared"])
-            sets = [each.name for each in neopronoun_sets()]
+            sets = [each.name for each in neopronoun_sets(self._config.language)]
             yield from _cells([model for model in models if model.method == "any"], sets)
 
     def _low_resource(self) -> Iterator[Cell]:

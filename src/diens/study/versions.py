@@ -15,7 +15,7 @@ DRAWN = {"unseen", "unseen_named", "declared", "mixed", "typos", "any", "invente
 
 
 def make_version(
-    documents: Sequence[Document], version: str, settings: RewritingSettings
+    documents: Sequence[Document], version: str, settings: RewritingSettings, language: str = "nl"
 ) -> list[Rewritten]:
     """One of `config.SPECIAL_SETS`, or pronoun sets joined by `+`, which take turns."""
     if version == "regular":
@@ -27,6 +27,7 @@ def make_version(
         method = AnyPronouns(
             documents,
             AnyPronounSettings(),
+            language=language,
             repair_agreement=settings.repair_agreement,
             for_dev=True,
         )
@@ -37,7 +38,9 @@ def make_version(
         rewrite(
             document,
             forms.get(name, name),
-            keep_names=name == "unseen_named",
+            language=language,
+            keep_names=settings.keep_names or name == "unseen_named",
+            keep_address=settings.keep_names or name == "unseen_named",
             keep_nouns=name == "unseen_named",
             repair_agreement=settings.repair_agreement,
             seed=settings.seed,

@@ -16,7 +16,10 @@ class Examples:
         self._documents = documents
         self._inputs = [model.inputs(document) for document in documents]
         # Rewriting moves no token, so the source's targets hold for every draw.
-        self._targets = list(map(Targets.of, documents, self._inputs))
+        self._targets = [
+            Targets.of(document, inputs, model.card.language)
+            for document, inputs in zip(documents, self._inputs, strict=True)
+        ]
         self._method = any_pronouns(documents, model.card)
         self.vary = bool(model.card.any_pronoun and model.card.any_pronoun.fresh_draw)
 
@@ -36,4 +39,6 @@ class Examples:
 def any_pronouns(documents: Sequence[Document], card: Card) -> AnyPronouns | None:
     if not card.any_pronoun:
         return None
-    return AnyPronouns(documents, card.any_pronoun, repair_agreement=card.repair_agreement)
+    return AnyPronouns(
+        documents, card.any_pronoun, language=card.language, repair_agreement=card.repair_agreement
+    )

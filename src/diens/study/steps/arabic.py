@@ -52,6 +52,7 @@ def train(
 
     card = Card(
         task="gender_rewriting",
+        language="ar",
         encoder=EncoderSource.model_validate_json(encoder.read_bytes()),
         model=model,
         training=training,

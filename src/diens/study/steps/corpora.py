@@ -15,8 +15,8 @@ from diens.study.versions import make_version
 logger = logging.getLogger(__name__)
 
 
-def import_corpus(settings: CorpusSettings, root: Path, corpus: Path) -> None:
-    _write(read_marked(source_files(settings, root)), corpus)
+def import_corpus(settings: CorpusSettings, root: Path, corpus: Path, language: str) -> None:
+    _write(read_marked(source_files(settings, root, language), language), corpus)
 
 
 def split(
@@ -37,13 +37,14 @@ def rewrite(
     changes: Path,
     version: str,
     settings: RewritingSettings,
+    language: str,
     count: int | None = None,
     partition: int = 0,
 ) -> None:
     documents = read_corpus(source)
     if count is not None:
         documents = sample_documents(documents, count, partition)
-    rewritten = make_version(documents, version, settings)
+    rewritten = make_version(documents, version, settings, language)
     write_changes(rewritten, changes)
     _write([each.document for each in rewritten], corpus)
 

@@ -45,12 +45,14 @@ class Training(Section):
     seed: int
     corpora: tuple[str, ...]
     version: str
+    language: str
 
     def run(self, folder: Path) -> None:
         from diens.training import job
 
         card = Card(
             encoder=EncoderSource.model_validate_json(self.encoder.read_bytes()),
+            language=self.language,
             model=self.model,
             training=self.training,
             any_pronoun=self.any_pronoun,
@@ -105,7 +107,8 @@ def predict(
         model.inputs.prepare(chain.from_iterable(corpora.values()))
 
         def resolve(document: Document, test_set: str) -> Prediction:
-            return model.predict(document, neopronoun_sets() if test_set == "declared" else ())
+            declared = neopronoun_sets(model.card.language) if test_set == "declared" else ()
+            return model.predict(document, declared)
 
         _predict(resolve, corpora, predictions)
 

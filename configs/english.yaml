@@ -1,0 +1,28 @@
+# Train on LitBank, debias, and test on GICoref and MAP; see docs/english.md. It needs `make tagger`.
+# To try it on the bundled sample, add
+#   --config 'corpus={source: sample}' 'natural={gicoref: sample, map: sample}'
+
+language: en
+
+corpus:
+  source: litbank
+
+split: {dev_share: 0.1, test_share: 0.1}
+
+natural: {gicoref: gicoref, map: map}
+
+rewriting:
+  keep_names: true  # natural text has names
+
+encoder: distilbert/distilbert-base-multilingual-cased
+model: {word_classes: true, discourse_features: true, link_bias: 1}
+training:
+  epochs: 2
+  continual_epochs: 1
+  continual_rate_factor: 0.5
+  singletons: true
+  frozen_layers: 3
+run: [debiasing, unseen]
+
+experiments:
+  debiasing: {methods: [cda, any], modes: [continual]}

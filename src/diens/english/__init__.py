@@ -1,0 +1,1 @@
+"""The natural English test data of Cao & Daumé III (2020): GICoref and MAP."""
