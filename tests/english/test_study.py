@@ -25,7 +25,7 @@ def study(tmp_path_factory, tiny_encoder):
 
 
 def test_the_tables(study):
-    assert set(study.table("gaps").test_set) == {"she", "they", "unseen"}
+    assert set(study.table("gaps").test_set) == {"she", "they", "unseen", "xey", "ze", "ey"}
     gicoref = study.table("gicoref").query(
         "metric == 'pronoun_recall' and misgendering == 'included'"
     )

@@ -12,4 +12,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from diens.model.hub import export, model_folder
 
-    export(model_folder(options.model), options.output)
+    export(model_folder(options.model, task=None), options.output)

@@ -14,13 +14,14 @@ OPTIONAL = (DESCRIPTION, FINDER, INFLECTION)
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
-def model_folder(model: str | Path, task: Task = "coreference") -> Path:
+def model_folder(model: str | Path, task: Task | None = "coreference") -> Path:
     """The folder that `model` names, or else the download of that Hub id."""
     folder = Path(model).expanduser()
     # `results/typo` is a mistake in a path, and must not fetch a stranger's model.
     if not folder.exists() and _HUB_ID.fullmatch(str(model)) and not folder.parent.exists():
         folder = _download(str(model))
-    Card.read(folder).require(task, folder)
+    card = Card.read(folder)
+    card.require(task or card.task, folder)
     return folder
 
 
