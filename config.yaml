@@ -61,7 +61,9 @@ training:
 any_pronoun:              # what the method `any` trains on; docs/any-pronoun.md
   untouched: 0.2          # share of documents that stay as they are
   kept_names: 0.25        # share of the others that keep their names and nouns
-  invented: 0.3           # share of the resolver's pronoun sets; the rest are hij, zij, hen and die
+  invented: 0.2           # share of the resolver's pronoun sets; the rest are hij, zij, hen and die
+  neutral_weight: 3       # among those, hen and die are drawn so many times as often
+  stand_in: blend         # a new pronoun is read as the mean of hij and zij; neutral: as die
   ordinary_words: 0.25    # share of invented forms that are words of the corpus
   decoys: 0.04            # share of other words that the finder gets mistyped or made up
   masked: 0.1             # share of all words that are hidden from it in training

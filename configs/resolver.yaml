@@ -15,6 +15,7 @@ training:
   continual_rate_factor: 0.5
   singletons: true
   frozen_layers: 3
+any_pronoun: {stand_in: neutral, invented: 0.3, neutral_weight: 1}
 run: [debiasing, unseen]
 
 experiments:

@@ -84,7 +84,9 @@ class AnyPronounSettings(Section):
 
     untouched: Probability = 0.2
     kept_names: Portion = 0.25
-    invented: Portion = 0.3
+    invented: Portion = 0.2
+    neutral_weight: PositiveInt = 3
+    stand_in: Literal["blend", "neutral"] = "blend"
     ordinary_words: Portion = 0.25
     decoys: Probability = 0.04
     masked: Probability = 0.1

@@ -60,28 +60,47 @@ def test_a_singleton_teaches_its_span_and_class_but_is_no_entity(untrained, type
     assert targets.word_class.tolist() == [1, 0, 4, 1]
 
 
+def shown(readings):
+    return " ".join(each if isinstance(each, str) else "+".join(each) for each in readings)
+
+
 @pytest.mark.parametrize(
-    ("trained_on", "declared", "expected"),
+    ("card", "declared", "expected"),
     [
-        ("regular", "xe/xem/xeer", "Hij hem zijn zeer hen"),
-        ("die", "XE/xem/xeer", "Die hen diens zeer hen"),
-        ("delex", "xe/xem/xeer", "<SUBJ> <OBJ> <POSS> zeer hen"),
-        ("regular", "xe/zeer/zeer", "Hij xem xeer haar hen"),  # haar is both, as zeer is
-        ("hen+die", "hen", "Xe xem xeer zeer hen"),  # it knows these
+        ({}, "xe/xem/xeer", "Hij+Zij hem+haar zijn+haar zeer hen"),
+        ({}, "xe/zeer/zeer", "Hij+Zij xem xeer hem+haar+zijn+haar hen"),
+        ({"trained_on": "hen+die"}, "XE/xem/xeer", "Die hen diens zeer hen"),  # it never met hij
+        ({"trained_on": "hen+die", "continual": True}, "xe/a/hen", "Hij+Zij xem xeer zeer hen"),
+        ({"trained_on": "delex"}, "xe/xem/xeer", "<SUBJ> <OBJ> <POSS> zeer hen"),
     ],
 )
-def test_a_declared_form_is_read_as_a_known_one(untrained, trained_on, declared, expected):
-    card = untrained().card.model_copy(update={"trained_on": trained_on})
+def test_a_declared_form_is_read_as_known_ones(untrained, card, declared, expected):
+    card = untrained().card.model_copy(update=card)
     words = ["Xe", "xem", "xeer", "zeer", "hen"]
-    assert " ".join(read_as(words, card, [pronoun_set(declared)], {})) == expected
+    assert shown(read_as(words, card, [pronoun_set(declared)], {})) == expected
 
 
 def test_a_found_pronoun_is_read_in_its_role_unless_it_is_declared_otherwise(untrained):
-    card = untrained().card.model_copy(update={"any_pronoun": AnyPronounSettings()})
+    method = AnyPronounSettings(stand_in="neutral")
+    card = untrained().card.model_copy(update={"any_pronoun": method})
     words, found = ["Xe", "xe", "zeer", "zeer", "hem"], dict.fromkeys((0, 2, 4), Role.POSSESSIVE)
-    assert read_as(words, card, [], found) == ["Diens", "xe", "diens", "zeer", "hem"]
+    assert shown(read_as(words, card, [], found)) == "Diens xe diens zeer hem"
     declared = [pronoun_set("xe/zeer/zeer")]
-    assert read_as(words, card, declared, found) == ["Die", "die", "diens", "haar", "hem"]
+    assert shown(read_as(words, card, declared, found)) == "Die die diens hen+diens hem"
+
+
+def test_a_blend_is_the_mean_of_its_words_embeddings(untrained, typed):
+    model, document = untrained(), typed("Sam en xe komt")
+    table, subwords = model.encoder.transformer.get_input_embeddings().weight, model.inputs.subwords
+    subwords.add(["hij", "qq", "fiets"])
+    assert [len(subwords[word]) for word in ("hij", "qq", "fiets")] == [1, 2, 1]
+    with torch.no_grad():
+        table[subwords["fiets"]] = (table[subwords["hij"]] + table[subwords["qq"]].mean(0)) / 2
+    blended, plain = (
+        model.encoder(model.inputs(document, ["Sam", "en", each, "komt"]))
+        for each in (("hij", "qq"), "fiets")
+    )
+    torch.testing.assert_close(blended, plain)
 
 
 def test_only_the_encoder_reads_the_stand_in(untrained, typed):

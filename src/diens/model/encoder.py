@@ -1,5 +1,6 @@
 """A pretrained encoder, with its subwords pooled into words by attention."""
 
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -71,27 +72,42 @@ class WordEncoder(nn.Module):
         windows = max(1, SUBWORDS_AT_ONCE // inputs.subwords.shape[1])
         parts = (inputs.subwords, inputs.attended, inputs.of_word)
         batches = zip(*(part.split(windows) for part in parts), strict=True)
-        subwords = torch.cat(in_blocks(self._encode, batches, held=1)).float()  # [subwords, size]
+        subwords = torch.cat(
+            in_blocks(partial(self._encode, inputs), batches, held=1)
+        ).float()  # [subwords, size]
         scores = self.attention(subwords).squeeze(1).float()
         words: Tensor = self.dropout(pool(subwords, scores, inputs.word, len(inputs.sentence)))
         return words  # [words, size]
 
-    def _encode(self, batch: tuple[Tensor, ...]) -> Tensor:
+    def _encode(self, inputs: Inputs, batch: tuple[Tensor, ...]) -> Tensor:
         ids, attended, of_word = batch
         if not is_bert_like(self.transformer.config):
-            padded: Tensor = self.transformer(ids, attention_mask=attended).last_hidden_state
+            padded: Tensor = self.transformer(
+                **self._given(inputs, ids), attention_mask=attended
+            ).last_hidden_state
             return padded[of_word]
         lengths = attended.sum(dim=1).tolist()
-        hidden = self._constant_part(ids, attended, lengths)
+        hidden = self._constant_part(inputs, ids, attended, lengths)
         layers = self.transformer.encoder.layer[self._constant_layers :]
         return run_layers(layers, hidden, lengths)[of_word[attended]]
 
-    def _constant_part(self, ids: Tensor, attended: Tensor, lengths: list[int]) -> Tensor:
+    def _given(self, inputs: Inputs, ids: Tensor) -> dict[str, Tensor]:
+        if not len(inputs.blends):
+            return {"input_ids": ids}
+        table = self.transformer.get_input_embeddings()
+        blends = (table(inputs.blends) * inputs.blend_weights[..., None]).sum(dim=1)
+        blended, plain = blends[(-1 - ids).clamp(min=0)], table(ids.clamp(min=0))
+        return {"inputs_embeds": torch.where(ids[..., None] < 0, blended, plain)}
+
+    def _constant_part(
+        self, inputs: Inputs, ids: Tensor, attended: Tensor, lengths: list[int]
+    ) -> Tensor:
         """The embeddings, through the layers whose output is the same in every epoch."""
-        key = repr(lengths).encode() + ids.cpu().numpy().tobytes() if self._constant_layers else b""
+        repeats = self._constant_layers and not len(inputs.blends)
+        key = repr(lengths).encode() + ids.cpu().numpy().tobytes() if repeats else b""
         if key in self._frozen_output:
             return self._frozen_output[key]
-        hidden = self.transformer.embeddings(input_ids=ids)[attended]
+        hidden = self.transformer.embeddings(**self._given(inputs, ids))[attended]
         hidden = run_layers(
             self.transformer.encoder.layer[: self._constant_layers], hidden, lengths
         )

@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from diens.document import Document, Span
 from diens.model.discourse import name_parts, quotations
+from diens.model.stand_ins import Reading
 from diens.model.subwords import Subwords
 
 GENRES = 64  # genres are hashed, so that a model takes names that it was not trained on
@@ -19,6 +20,8 @@ GENRES = 64  # genres are hashed, so that a model takes names that it was not tr
 @dataclass(frozen=True)
 class Inputs:
     subwords: Tensor  # [windows, length]
+    blends: Tensor  # [blends, subwords]; among the above, -1 stands for the first blend, and so on
+    blend_weights: Tensor  # [blends, subwords]
     attended: Tensor  # [windows, length], false for padding
     of_word: Tensor  # [windows, length], false for padding and special tokens
     word: Tensor  # [subwords of words], the word that each belongs to
@@ -48,12 +51,20 @@ class InputMaker:
         self.subwords.add(token.text for document in documents for token in document.tokens)
 
     def __call__(
-        self, document: Document, read_as: Sequence[str] = (), *, apart: bool = False
+        self, document: Document, read_as: Sequence[Reading] = (), *, apart: bool = False
     ) -> Inputs:
         """The encoder reads the words `read_as`, if given. Sentences `apart` share no window."""
         words = document.words
-        self.subwords.add(read_as or words)
-        pieces = [self.subwords[word][: self._room] for word in read_as or words]
+        readings = read_as or words
+        blends = list(dict.fromkeys(each for each in readings if isinstance(each, tuple)))
+        self.subwords.add(chain((each for each in readings if isinstance(each, str)), *blends))
+        pieces = [
+            self.subwords[each][: self._room]
+            if isinstance(each, str)
+            else [-1 - blends.index(each)]
+            for each in readings
+        ]
+        blend_subwords, blend_weights = self._blended(blends)
         sizes = [len(word) for word in pieces]
         rows, of_word = [], []
         groups = [[each] for each in document.sentences] if apart else [document.sentences]
@@ -66,6 +77,8 @@ class InputMaker:
         padding = self.subwords.frame.padding
         return Inputs(
             subwords=pad_sequence(rows, batch_first=True, padding_value=padding),
+            blends=blend_subwords,
+            blend_weights=blend_weights,
             attended=pad_sequence([torch.ones_like(row) for row in of_word], batch_first=True),
             of_word=pad_sequence(of_word, batch_first=True),
             word=torch.repeat_interleave(torch.tensor(sizes)),
@@ -77,6 +90,15 @@ class InputMaker:
             speaker=numbered(token.speaker for token in document.tokens),
             genre=torch.tensor(zlib.crc32(document.genre.encode()) % GENRES),
         )
+
+    def _blended(self, blends: Sequence[tuple[str, ...]]) -> tuple[Tensor, Tensor]:
+        """Each word of a blend weighs the same, however many subwords it has."""
+        if not blends:
+            return torch.zeros(0, 0, dtype=torch.long), torch.zeros(0, 0)
+        parts = [[self.subwords[word] for word in blend] for blend in blends]
+        subwords = [torch.tensor(list(chain(*own))) for own in parts]
+        weights = [torch.tensor([1 / len(own) / len(w) for w in own for _ in w]) for own in parts]
+        return pad_sequence(subwords, batch_first=True), pad_sequence(weights, batch_first=True)
 
 
 def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[Span]:

@@ -1,4 +1,4 @@
-"""The encoder reads a new pronoun, declared or found, as one that the model was trained on."""
+"""The encoder reads a new pronoun, declared or found, as what the model was trained on."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,50 +7,49 @@ from diens.model.card import Card
 from diens.rewrite.pronoun_sets import PronounSet, pronoun_sets
 from diens.rewrite.spelling import capitalise, is_placeholder
 
+# A word, or several whose embeddings are averaged: between hij and zij lies no gender.
+Reading = str | tuple[str, ...]
+
 
 def read_as(
     words: Sequence[str], card: Card, declared: Iterable[PronounSet], found: Mapping[int, Role]
-) -> list[str]:
-    known = _known_sets(card)
-    familiar = {form for each in known for form in each.forms}
-    roles: dict[str, list[Role]] = {}
-    other_forms: dict[str, str] = {}  # English hers and herself
+) -> list[Reading]:
+    sets = pronoun_sets(card.language)
+    gendered = [each for each in sets.values() if each.kind == "gendered"]
+    added = _added_sets(card, sets)
+    familiar = {form for each in (*gendered, *added) for form in each.forms}
+    # With a form per role, if there is such a set.
+    read = gendered if _blends(card) or not added else [max(added, key=lambda s: len(set(s.forms)))]
+    slots: dict[str, list[int]] = {}  # places in a set's forms
     for each in declared:
-        pairs = zip(each.forms[len(Role) :], known[0].forms[len(Role) :], strict=False)
-        other_forms |= {_spelt(form): other for form, other in pairs if form not in familiar}
-        for role in Role:
-            roles.setdefault(_spelt(each.form(role)), []).append(role)
+        for slot, form in enumerate(each.forms):
+            slots.setdefault(_spelt(form), []).append(slot)
 
-    def read(position: int, word: str) -> str:
-        own = [found[position]] if position in found else []
-        if (told := roles.get(_spelt(word))) and not set(own) & set(told):
-            own = told
-        if not own and _spelt(word) in other_forms:
-            return other_forms[_spelt(word)]
+    def reading(position: int, word: str) -> Reading:
+        own = [list(Role).index(found[position])] if position in found else []
+        if (told := slots.get(_spelt(word))) and not set(own) & set(told):
+            own = sorted(set(told))
         if not own or _spelt(word) in familiar:
             return word
-        other = _stand_in(own, known)
-        return capitalise(other) if word[0].isupper() and not is_placeholder(other) else other
+        forms = [each.forms[slot] for slot in own for each in read]
+        cased = [capitalise(f) if word[0].isupper() and not is_placeholder(f) else f for f in forms]
+        return cased[0] if len(set(cased)) == 1 else tuple(cased)
 
-    return [read(position, word) for position, word in enumerate(words)]
+    return [reading(position, word) for position, word in enumerate(words)]
 
 
 def _spelt(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def _known_sets(card: Card) -> list[PronounSet]:
-    """The sets of its training text: first those without a gender, and with a form per role."""
-    sets = pronoun_sets(card.language)
+def _added_sets(card: Card, sets: Mapping[str, PronounSet]) -> list[PronounSet]:
+    """Those that debiasing put into its training text."""
     if card.any_pronoun:
-        added = [each for each in sets.values() if each.kind == "neutral"]
-    else:
-        added = [sets[name] for name in card.trained_on.split("+") if name in sets]
-    added.sort(key=lambda each: -len(set(each.forms)))
-    return added + [each for each in sets.values() if each.kind == "gendered"]
+        return [each for each in sets.values() if each.kind == "neutral"]
+    return [sets[name] for name in card.trained_on.split("+") if name in sets]
 
 
-def _stand_in(roles: list[Role], known: list[PronounSet]) -> str:
-    """A form that serves all these roles, as *haar* is both object and possessive."""
-    fitting = (each for each in known if len({each.form(role) for role in roles}) == 1)
-    return next(fitting, known[0]).form(roles[0])
+def _blends(card: Card) -> bool:
+    if card.any_pronoun:
+        return card.any_pronoun.stand_in == "blend"
+    return card.continual and card.trained_on != "delex"  # else it may not know the gendered sets

@@ -67,6 +67,9 @@ class AnyPronouns:
         keep_names = generator.random() < settings.kept_names
         # Beside names and nouns, a gendered pronoun stays what it was: their gender is evidence.
         known = [None if keep_names and each.kind == "gendered" else each for each in self._known]
+        if not for_finder:
+            neutral = [each for each in self._known if each.kind == "neutral"]
+            known += neutral * (settings.neutral_weight - 1)
         share = _INVENTED_FOR_FINDER if for_finder else settings.invented
 
         def draw() -> PronounSet | None:
