@@ -19,7 +19,7 @@ split:                    # by document, balanced by genre
   file: null              # or give a CSV of document,train|dev|test
 
 rewriting:
-  keep_names: false       # and terms of address, in every version of the corpus
+  train_with_names: false # CDA and delex keep names and terms of address, in training and on dev
   repair_agreement: true  # de dochter die -> het kind dat; false is the paper's behaviour
   unseen_draw: entity     # the unseen test set draws a neopronoun set per entity, or per token
   seed: 0                 # for that draw

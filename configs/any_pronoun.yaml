@@ -17,14 +17,8 @@ experiments:
   debiasing:
     methods: [cda, delex, any]
     modes: [continual]
-    skip: [delex-continual-seed1, delex-continual-seed2]
+    skip: [cda-continual-seed1, cda-continual-seed2, delex-continual-seed1, delex-continual-seed2]
   unseen: {detail: true}
-
-sweeps:
-  no_finder:
-    method: any
-    mode: continual
-    any_pronoun: {finder_epochs: 0, invented: 0.65}
 
 resources:
   threads: 1

@@ -12,7 +12,7 @@ split: {dev_share: 0.1, test_share: 0.1}
 natural: {gicoref: gicoref, map: map}
 
 rewriting:
-  keep_names: true  # natural text has names
+  train_with_names: true  # natural text has names; in English the any-pronoun method always keeps them
 
 encoder: distilbert/distilbert-base-multilingual-cased
 model: {word_classes: true, discourse_features: true, link_bias: 1}

@@ -66,7 +66,8 @@ def test_an_ablation_of_the_method_shares_its_parent_and_stays_on_dev():
     sweep = {"method": "any", "mode": "continual", "any_pronoun": {"decoys": [0, 0.5]}}
     own = plan(100, sweeps={"a": sweep})
     assert own.models_of(["sweep_a"]) == [
-        "none-seed0", "any-continual-decoys.0-seed0", "any-continual-decoys.0.5-seed0", "trivial",
+        "none-seed0", "any-continual-seed0", "any-continual-decoys.0-seed0",
+        "any-continual-decoys.0.5-seed0", "trivial",
     ]  # fmt: skip
     assert {(cell.split, cell.test_set) for cell in own.cells["sweep_a"]} == {
         ("dev", name) for name in ("regular", "hij", "zij", "hen", "die", "invented")

@@ -15,7 +15,7 @@ rule test_set:
         version=r"(?!regular\b)[\w+]+",
     params:
         files=files,
-        settings=lambda wildcards: as_json(**study.rewriting(wildcards.version)),
+        settings=lambda wildcards: as_json(**study.rewriting(wildcards.version, wildcards.split)),
         code=code_version("rewrite"),
     resources:
         mem_mb=SMALL_JOB_MB,
@@ -45,7 +45,7 @@ use rule test_set as subset with:
     params:
         files=files,
         settings=lambda wildcards: as_json(
-            **study.rewriting(wildcards.version), count=wildcards.documents, partition=wildcards.partition
+            **study.rewriting(wildcards.version, "train"), count=wildcards.documents, partition=wildcards.partition
         ),
         code=code_version("rewrite"),
 

@@ -43,6 +43,8 @@ def run(options: Namespace) -> None:
     config = read_config(options.config) if options.config else Config.model_validate(default)
     if inherited and inherited.language != config.language:
         raise InputError(f"its language is not that of {options.parent}", options.config)
+    if inherited and inherited.any_pronoun and options.method != "any":
+        logger.warning("without --method any, the new model will not find new pronouns")
     version = config.version_for(options.method)
     card = _card(options, config)
     read = "regular" if card.any_pronoun else version  # that method rewrites while it trains

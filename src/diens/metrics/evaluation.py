@@ -16,6 +16,7 @@ from diens.metrics.lea import lea
 from diens.metrics.muc import muc
 from diens.metrics.pronoun_score import Outcome, percentage, pronoun_outcomes
 from diens.rewrite.languages import rules_for
+from diens.rewrite.pronoun_sets import pronoun_sets
 from diens.rewrite.spelling import fold
 from diens.rewrite.tables import read_table
 
@@ -78,6 +79,8 @@ def score(
     totals = dict.fromkeys(CLUSTER_METRICS, Counts())
     rules_for(language)  # refuses an unknown one
     pronoun_words = {word for (word,) in read_table(language, "pronoun_words", {"word": None})}
+    if language == "en":  # in Dutch, zijn and haar are also other words
+        pronoun_words |= {form for each in pronoun_sets("en").values() for form in each.forms}
     outcomes = []
     for gold, predicted in zip(key, aligned(key, response), strict=True):
         gold_clusters = tidy_clusters(gold.clusters, keep_singletons=keep_singletons)

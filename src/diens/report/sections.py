@@ -40,22 +40,25 @@ def gap_tables(gaps: pd.DataFrame) -> list[Table]:
 
 
 def contrast_tables(results: Results) -> list[Table]:
-    """How far the any-pronoun method is above each other model, averaged over seeds."""
-    labels = results.scores.query("method != 'trivial'")[["label", "method"]].drop_duplicates()
-    pairs = labels.query("method == 'any'").merge(labels.query("method != 'any'"), how="cross")
+    """How far the any-pronoun method is above each other model, over the seeds that both have."""
+    models = results.scores.query("method != 'trivial'")[["model", "label", "method", "seed"]]
+    models = models.drop_duplicates()
     tables = []
     for metric, verdict in VERDICTS.items():
         rows = results.pronouns.assign(verdict=results.pronouns[verdict].astype(float))
-        by_model = rows.groupby(["label", "test_set", "document", "part", "model"]).verdict
-        counts = by_model.agg(["sum", "count"]).groupby(level=[0, 1, 2, 3]).mean()
-        scored = {key[:2] for key in counts.index}
+        places = ["test_set", "document", "part"]
+        counts = rows.groupby(["model", *places], sort=False).verdict.agg(["sum", "count"])
+        counts = models.merge(counts.reset_index())
+        pairs = counts.query("method == 'any'").merge(
+            counts.query("method != 'any'"), on=[*places, "seed", "count"]
+        )
         contrasts = []
-        for ours, theirs in zip(pairs.label_x, pairs.label_y, strict=True):
-            for test_set in rows.test_set.unique():
-                if {(ours, test_set), (theirs, test_set)} <= scored:
-                    own, other = counts.loc[ours].loc[test_set], counts.loc[theirs].loc[test_set]
-                    difference = paired_gap(own["sum"], other["sum"], own["count"])
-                    contrasts.append((f"{ours} minus {theirs}", test_set, *difference))
+        for (ours, theirs, test_set), own in pairs.groupby(
+            ["label_x", "label_y", "test_set"], sort=False
+        ):
+            summed = own.groupby(places)[["sum_x", "sum_y", "count"]].sum()
+            difference = paired_gap(summed.sum_x, summed.sum_y, summed["count"])
+            contrasts.append((f"{ours} minus {theirs}", test_set, *difference))
         numbers = pd.DataFrame(contrasts, columns=["label", "test_set", "points", "low", "high"])
         cells = map(gap_cell, numbers.points, numbers.low, numbers.high)
         shown = grid(TITLES[metric], numbers.label, numbers.test_set, cells)

@@ -66,7 +66,8 @@ class AnyPronouns:
             return _drawn(draft, {})
         keep_names = generator.random() < settings.kept_names
         # Beside names and nouns, a gendered pronoun stays what it was: their gender is evidence.
-        known = [None if keep_names and each.kind == "gendered" else each for each in self._known]
+        has_names = keep_names or not self._rules.NAMES_KEEP_LENGTH
+        known = [None if has_names and each.kind == "gendered" else each for each in self._known]
         if not for_finder:
             neutral = [each for each in self._known if each.kind == "neutral"]
             known += neutral * (settings.neutral_weight - 1)

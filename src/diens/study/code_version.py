@@ -37,7 +37,14 @@ STAGES: dict[str, tuple[str | Path, ...]] = {
     "train_any": (*_MODELS, *_INVENTING, "training", "corpus/heads.py"),
     "predict": (*_MODELS, "study/predictions.py"),
     "suite": (*_MARKING, "behaviour.py", "study/steps/suite.py", RESOURCES / "nl/behaviour.yaml"),
-    "natural": (*_MARKING, "english", "plain/tokens.py", "study/steps/english.py"),
+    "natural": (
+        *_MARKING,
+        "english",
+        "formats",
+        "corpus/clusters.py",
+        "plain/tokens.py",
+        "study/steps/english.py",
+    ),
     "systems": ("audit/responses.py", "audit/systems.py", "study/steps/systems.py"),
     "score": (
         "metrics",

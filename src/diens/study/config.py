@@ -112,7 +112,7 @@ class SplitSettings(Section):
 
 
 class RewritingSettings(Section):
-    keep_names: bool = False
+    train_with_names: bool = False
     repair_agreement: bool = True
     unseen_draw: Literal["entity", "token"] = "entity"
     seed: Seed = 0

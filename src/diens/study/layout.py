@@ -217,14 +217,17 @@ class Study:
     def prediction_settings(self) -> dict[str, Any]:
         return {"int8": self.config.prediction.int8, "subword_store": self.root / "subwords"}
 
-    def rewriting(self, version: str) -> dict[str, Any]:
+    def rewriting(self, version: str, split: str) -> dict[str, Any]:
         """The settings that this version of the corpus depends on."""
         given = self.config.rewriting
         own_sets = {
             name: forms for name, forms in given.pronoun_sets.items() if name in version.split("+")
         }
-        settings = given.model_dump(include={"keep_names", "repair_agreement"}) | {
-            "pronoun_sets": own_sets
+        settings = {
+            # Beside its own name, a person with another's pronoun would be no fair test.
+            "train_with_names": given.train_with_names and split != "test",
+            "repair_agreement": given.repair_agreement,
+            "pronoun_sets": own_sets,
         }
         if version in DRAWN:
             settings |= given.model_dump(include={"unseen_draw", "seed"})

@@ -128,6 +128,8 @@ class Plan:
         plain = self._model(sweep.method, sweep.mode, pronouns, config.seeds[0])
         sets = ["regular", *(config.experiments.evaluation.sets if pronouns else ())]
         sets += ["invented"] if sweep.method == "any" else []
+        if sweep.any_pronoun:  # an ablation stands beside the whole method
+            yield from _cells(filter(None, [self.parent(plain), plain]), sets, split="dev")
         for combination in sweep.combinations():
             changes = tuple(each for each in combination if each[1] != attrgetter(each[0])(config))
             model = replace(plain, encoder=config.with_changes(changes).encoder, changes=changes)
