@@ -73,6 +73,12 @@ def test_wrong_offsets_are_repaired_or_counted(items):
     assert row[:6] == ("¬Pro", "accuracy", 3, 2, 1, pytest.approx(200 / 3))
 
 
+def test_as_a_spreadsheet_saves_it(items, tmp_path):
+    header = ";".join(["Note", *reversed(COLUMNS)]).upper()
+    (tmp_path / "saved.csv").write_text(f"{header}\n \nok;0;27;She ;23;Bo;0;Ann\xa0Lee;{TEXT};x\n")
+    assert read_items(tmp_path / "saved.csv") == items(f"x,{TEXT},Ann Lee,0,Bo,23,She,27,0")
+
+
 def test_what_people_answered(items):
     start = f"{TEXT},Ann Lee,0,Bo,23,She,27"
     read = items(f"a,{start},0,0,1,4", f"b,{start},2,3,,", f"c,{start},3")

@@ -55,27 +55,38 @@ def read_items(path: Path) -> list[Item]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    reader, line = csv.reader(io.StringIO(read_text(path), newline=""), strict=True), 1
+    """The cells of `COLUMNS`, then the judgements. Offsets count the text's spaces."""
+    text, line = read_text(path), 1
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     try:
-        if next(reader, [])[: len(COLUMNS)] != COLUMNS:
-            raise InputError(f"the header must begin with {','.join(COLUMNS)}", path, line)
+        header = [cell.strip().lower() for cell in next(reader, [])]
+        if missing := [name for name in COLUMNS if name.lower() not in header]:
+            raise InputError(f"the header lacks the column {missing[0]}", path, line)
+        needed = [header.index(name.lower()) for name in COLUMNS]
+        people = [at for at, name in enumerate(header) if name.startswith("human")]
         line = reader.line_num + 1
         for cells in reader:
-            if any(cells):
-                yield line, cells
+            if any(map(str.strip, cells)):
+                if len(cells) <= max(needed):
+                    cause = f"expected at least {max(needed) + 1} cells, found {len(cells)}"
+                    raise InputError(cause, path, line)
+                own = [cells[at] for at in (*needed, *people) if at < len(cells)]
+                yield line, [cell if at == 1 else cell.strip() for at, cell in enumerate(own)]
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"cannot read this row: {error}", path, line) from error
 
 
 def _item(cells: list[str]) -> Item:
-    if len(cells) < len(COLUMNS):
-        raise ValueError(f"expected at least {len(COLUMNS)} cells, found {len(cells)}")
     ablations = cells[0].split("+")[1:]
     if unknown := set(ablations) - _ABLATIONS.keys():
         raise ValueError(f"unknown condition '{min(unknown)}'; use {', '.join(_ABLATIONS)}")
-    text = tokenise(cells[1], cells[0], "en")
-    places = [(cells[n], _number(cells[n + 1], COLUMNS[n + 1], len(cells[1]))) for n in (2, 4, 6)]
+    text = tokenise(cells[1].replace("\xa0", " "), cells[0], "en")
+    places = [
+        (cells[n].replace("\xa0", " "), _number(cells[n + 1], COLUMNS[n + 1], len(cells[1])))
+        for n in (2, 4, 6)
+    ]
     a, b, pronoun = (_span(text, *place) for place in places)
     return Item(
         text.document,
