@@ -52,10 +52,13 @@ def test_resuming_gives_the_same_draws_and_weights(fit, monkeypatch):
 
 def test_from_the_command_line(fitted_model, tmp_path):
     corpus, model = RESOURCES / "sample/news.inline", tmp_path / "any"
-    flags = ["--method", "any", "--from", fitted_model, "--epochs", 1, "--dev", corpus]
+    config = tmp_path / "short.yaml"
+    config.write_text("any_pronoun: {finder_epochs: 1}")
+    dev = fitted_model.parent / "story.inline"
+    flags = ["--method=any", "--from", fitted_model, "--epochs=1", "--dev", dev, "--config", config]
     assert main(list(map(str, ["train", corpus, "-o", model, *flags]))) == 0
     card = Card.read(model)
-    assert (card.trained_on, card.any_pronoun) == ("any", AnyPronounSettings())
+    assert (card.trained_on, card.any_pronoun) == ("any", AnyPronounSettings(finder_epochs=1))
     assert "the any-pronoun method" in (model / "README.md").read_text()
     assert main(["export", str(model), "-o", str(tmp_path / "whole")]) == 0
     assert Model.load(tmp_path / "whole", torch.device("cpu")).finder
