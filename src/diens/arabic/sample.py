@@ -1,7 +1,5 @@
 """The bundled sample, whose file says how a gendered word is written."""
 
-from itertools import product
-
 from diens.arabic.corpus import Corpus, Sentence
 from diens.arabic.labels import INVARIANT, TARGETS
 from diens.files import RESOURCES
@@ -16,11 +14,11 @@ def read_sample(split: str) -> Corpus:
     targets: dict[str, list[Sentence]] = {target: [] for target in TARGETS}
     for line in filter(None, section.split("\n")):
         versions = {target: _version(line, target) for target in TARGETS}
-        for (words, own), target in product(dict.fromkeys(versions.values()), TARGETS):
-            if target == TARGETS[0]:
-                sources.append(words)
-                labels.append(own)
-            targets[target].append(versions[target][0])
+        for words, own in dict.fromkeys(versions.values()):
+            sources.append(words)
+            labels.append(own)
+            for target in TARGETS:
+                targets[target].append(versions[target][0])
     return Corpus(sources, labels, targets)
 
 

@@ -23,7 +23,7 @@ NAMES_KEEP_LENGTH = False
 def neutralise(
     draft: Draft, *, keep_names: bool, keep_nouns: bool, keep_address: bool, repair_agreement: bool
 ) -> None:
-    text = Text(draft.source)
+    text = draft.view(Text)
     names = find_names(text)
     if not keep_address:
         drop_addresses(draft, text)
