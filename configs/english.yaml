@@ -14,14 +14,14 @@ natural: {gicoref: gicoref, map: map}
 rewriting:
   train_with_names: true  # natural text has names; in English the any-pronoun method always keeps them
 
-encoder: distilbert/distilbert-base-multilingual-cased
-model: {word_classes: true, discourse_features: true, link_bias: 1}
+encoder: distilbert/distilroberta-base
+model: {word_classes: true, discourse_features: true, link_bias: 0.5}
 training:
-  epochs: 2
+  epochs: 3
   continual_epochs: 1
   continual_rate_factor: 0.5
   singletons: true
-  frozen_layers: 3
+  frozen_layers: 2
 run: [debiasing, unseen]
 
 experiments:

@@ -19,7 +19,7 @@ KEEP = {"keep_names": True, "keep_nouns": True, "keep_address": True}
 
 
 def rewritten(tagged, pronouns="keep", **ablations):
-    """Of text in which a word may be followed by `_` and its Penn tag, or `_PER`."""
+    """Of text in which a word may be followed by `_` and its Penn tag, `_PER` or `_ORG`."""
     text = tokenise(re.sub(r"_[A-Z$]+", "", tagged), language="en")
     tags = {
         len(re.sub(r"_[A-Z$]+", "", tagged[: found.start()])): found[1]
@@ -28,6 +28,8 @@ def rewritten(tagged, pronouns="keep", **ablations):
     tokens = [
         replace(token, tag="NNP", named_entity="B-PER")
         if tags.get(end) == "PER"
+        else replace(token, tag="NNP", named_entity="B-ORG")
+        if tags.get(end) == "ORG"
         else replace(token, tag=tags.get(end, ""))
         for token, (_, end) in zip(text.document.tokens, text.places, strict=True)
     ]
@@ -111,6 +113,20 @@ def test_a_person_keeps_one_initial_and_surname():
     name = r"([A-Z]\. [A-Z][a-z]+)"
     found = re.fullmatch(rf"{name} met {name}\. \1's dog bit \2\.", text)
     assert found[1] != found[2]
+
+
+@pytest.mark.parametrize(
+    ("tagged", "expected"),
+    [
+        ("Saori_ORG left_VBD. We miss Saori_ORG.", "NAME left. We miss NAME."),
+        ("I met his wife_NN Chitra_ORG.", "I met his wife NAME."),
+        ("Odisha_ORG grew_VBD. I live in Odisha_ORG.", "Odisha grew. I live in Odisha."),
+        ("NASA_ORG called_VBD.", "NASA called."),
+        ("Nuno_PER da Cunha_ORG and Ann_PER de", "NAME and NAME de"),
+    ],
+)
+def test_a_name_that_the_tagger_mistook_is_known_by_its_place(tagged, expected):
+    assert re.sub(r"\b[A-Z]\. [A-Z][a-z]+", "NAME", rewritten(tagged, keep_names=False)) == expected
 
 
 def test_mentions_move_with_their_words(typed):

@@ -89,6 +89,15 @@ def test_a_found_pronoun_is_read_in_its_role_unless_it_is_declared_otherwise(unt
     assert shown(read_as(words, card, declared, found)) == "Die die diens hen+diens hem"
 
 
+def test_an_english_reflexive_is_found_and_read_as_one(untrained, monkeypatch):
+    monkeypatch.setattr("diens.model.finder.THRESHOLD", -1)
+    model, words = untrained(), ["xemself", "xem", "interest"]
+    assert list(model.add_finder().find(words, model.inputs.subwords)) == [0, 1]
+    card = model.card.model_copy(update={"any_pronoun": AnyPronounSettings(), "language": "en"})
+    found = dict.fromkeys((0, 1), Role.OBJECT)
+    assert shown(read_as(words, card, [], found)) == "himself+herself him+her interest"
+
+
 def test_a_blend_is_the_mean_of_its_words_embeddings(untrained, typed):
     model, document = untrained(), typed("Sam en xe komt")
     table, subwords = model.encoder.transformer.get_input_embeddings().weight, model.inputs.subwords

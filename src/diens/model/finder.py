@@ -12,6 +12,7 @@ from diens.document import Role
 from diens.model.affixes import Affixes, hashed_affixes
 from diens.model.dropout import Dropout
 from diens.model.inputs import numbered
+from diens.model.stand_ins import REFLEXIVE_ENDING
 from diens.model.subwords import Subwords
 from diens.rewrite.invented import LONGEST_FORM
 
@@ -142,8 +143,12 @@ class Finder(nn.Module):
         return {
             at: list(Role)[role]
             for at, role in pairs
-            if words[at].isalpha() and len(words[at]) <= LONGEST_FORM and words[at] not in names
+            if _may_be_a_form(words[at]) and words[at] not in names
         }
+
+
+def _may_be_a_form(word: str) -> bool:
+    return word.isalpha() and len(word.lower().removesuffix(REFLEXIVE_ENDING)) <= LONGEST_FORM
 
 
 def _hide(vectors: Tensor, share: float) -> Tensor:

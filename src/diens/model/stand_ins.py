@@ -9,6 +9,7 @@ from diens.rewrite.spelling import capitalise, is_placeholder
 
 # A word, or several whose embeddings are averaged: between hij and zij lies no gender.
 Reading = str | tuple[str, ...]
+REFLEXIVE_ENDING = "self"  # the finder knows such a form as an object
 
 
 def read_as(
@@ -27,6 +28,8 @@ def read_as(
 
     def reading(position: int, word: str) -> Reading:
         own = [list(Role).index(found[position])] if position in found else []
+        if own and read[0].reflexive and _spelt(word).endswith(REFLEXIVE_ENDING):
+            own = [read[0].forms.index(read[0].reflexive)]
         if (told := slots.get(_spelt(word))) and not set(own) & set(told):
             own = sorted(set(told))
         if not own or _spelt(word) in familiar:

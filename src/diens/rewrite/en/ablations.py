@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
+from itertools import groupby
 from random import Random
 
 from diens.document import Span
@@ -11,6 +12,8 @@ from diens.rewrite.spelling import fold
 from diens.rewrite.tables import read_table
 
 _INITIALS = "ABCDEFGHJKLMNOPRSTVW"
+_PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "du", "ibn", "la", "le", "van", "von"}
+_BEFORE_A_PLACE = {"the", "a", "an", "in", "at", "near", "into", "across"}
 _VOCATIVES = {"sir", "madam", "madame", "ma'am", "monsieur", "mademoiselle"}
 
 
@@ -25,11 +28,13 @@ def find_names(text: Text) -> list[Span]:
         at for at, token in enumerate(text.tokens) if token.named_entity[2:] in ("PER", "PERSON")
     }
     known = {text.tokens[at].text for at in labelled if text.forms[at] not in _nouns()}
+    known |= _acting(text)
     names: list[Span] = []
     for at, token in enumerate(text.tokens):
         titled = any(_is_address(text.forms[before]) for before in text.preceding(at)[:1])
         is_proper = text.tags[at] == "NNP" and token.text[0].isupper() and len(token.text) > 1
-        goes_on = names and names[-1].end == at and text.preceding(at)
+        between = text.forms[names[-1].end : at] if names and at - names[-1].end < 3 else ["."]
+        goes_on = _PARTICLES.issuperset(between) and len(text.preceding(at)) > len(between)
         is_name = titled or goes_on or token.text in known or _is_a_person(text, at)
         if may_be(at) and (at in labelled or (is_proper and is_name)):
             names.append(Span(names.pop().start if goes_on else at, at + 1))
@@ -42,8 +47,9 @@ def replace_names(draft: Draft, text: Text, names: list[Span]) -> None:
     surnames = [name.capitalize() for name in _column("surnames", "name") if name not in text.forms]
     generator.shuffle(surnames)
     given: dict[Hashable, str] = {}
+    spelt = {frozenset(text.forms[slice(*name)]) for name in names}
     for name in names:
-        person = _person(text, name, names)
+        person = _person(text, name, spelt)
         if person not in given:
             turn, number = divmod(len(given), len(surnames) or 1)
             surname = (surnames or ["Doe"])[number]
@@ -86,6 +92,28 @@ def drop_addresses(draft: Draft, text: Text) -> None:
             draft.put(at, "", "address")
 
 
+def _acting(text: Text) -> set[str]:
+    """Proper nouns that stand where a person does, and never where a place or a firm does.
+
+    The tagger takes many rare names for those. Clusters, where there are any, tell better.
+    """
+    acting: set[str] = set()
+    placed: set[str] = set()
+    for sentence in () if text.document.clusters else text.document.sentences:
+        for is_proper, group in groupby(range(*sentence), lambda at: text.tags[at] == "NNP"):
+            if not is_proper:
+                continue
+            run = list(group)
+            words = {text.tokens[at].text for at in run if text.forms[at] not in _nouns()}
+            before = "".join(text.forms[at] for at in text.preceding(run[0])[:1])
+            after = "".join(text.tags[at] for at in text.following(run[-1])[:1])
+            if before in _BEFORE_A_PLACE or len(run) > 3 or any(map(str.isupper, words)):
+                placed |= words
+            elif before in _nouns() or (before != "of" and after in ("VBD", "VBZ", "POS")):
+                acting |= words
+    return acting - placed
+
+
 def _is_a_person(text: Text, index: int) -> bool:
     """Of a proper noun that the tagger gave no label, or a wrong one."""
     if text.forms[index] in _nouns():
@@ -99,13 +127,13 @@ def _is_a_person(text: Text, index: int) -> bool:
     return not text.tokens[index].named_entity and before not in (["DT"], ["NNP"])
 
 
-def _person(text: Text, name: Span, names: list[Span]) -> Hashable:
+def _person(text: Text, name: Span, spelt: set[frozenset[str]]) -> Hashable:
     """Its cluster; without one, the one longer name that holds its words, or else those words."""
     for start in (name.start, name.start - 1):
         if (entity := text.mentions.entity_of(Span(start, name.end))) is not None:
             return entity
     own = frozenset(text.forms[slice(*name)])
-    longer = {words for each in names if (words := frozenset(text.forms[slice(*each)])) > own}
+    longer = {words for words in spelt if words > own}
     return longer.pop() if len(longer) == 1 else own
 
 
