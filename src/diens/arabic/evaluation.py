@@ -13,7 +13,8 @@ from diens.arabic.labels import TARGETS
 from diens.arabic.max_match import EditCounts, gold_edits, max_match
 from diens.arabic.spelling import normalised
 
-METRICS = ("precision", "recall", "f05", "bleu")
+METRICS = {"precision": "precision", "recall": "recall", "f05": "F0.5", "bleu": "BLEU"}
+TITLES = METRICS | {"word_change": "word count, %"}
 
 
 @cache

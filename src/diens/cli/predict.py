@@ -39,14 +39,15 @@ def run(options: Namespace) -> None:
     from diens.plain.tokens import spaced
     from diens.resolver import Resolver, declared_sets, resolution
 
-    language = Card.read(model_folder(options.model)).language
+    folder = model_folder(options.model)
+    language = Card.read(folder).language
     declared_sets(options.pronouns, language)  # refused before the weights are loaded
     plain = read_plain(options.inputs, language)
     texts = list(plain.values()) or [spaced(each) for each in read_other(options.inputs)]
     labels = [text.document.label for text in texts]
     json_files = _json_files(options.output, labels) if options.output else []
     refuse_overwriting(plain or corpus_files(options.inputs), [options.output, *json_files])
-    resolver = Resolver.load(options.model, device=options.device, int8=options.int8)
+    resolver = Resolver.load(folder, device=options.device, int8=options.int8)
     documents = [
         resolver.annotate(text.document, pronouns=options.pronouns)
         for text in tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)

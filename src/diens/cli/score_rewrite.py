@@ -5,8 +5,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-TITLES = {"precision": "precision", "recall": "recall", "f05": "F0.5", "bleu": "BLEU"}
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -34,21 +32,25 @@ def run(options: Namespace) -> None:
 
 
 def _one_system(scores: dict[str, Any]) -> str:
+    from diens.arabic.evaluation import METRICS
+
     rows = {"all": scores, **scores["targets"], "no punctuation": scores["without_punctuation"]}
     return (
-        f"{_table('target', rows, TITLES)}\n\nchange in word count: {scores['word_change']:+.2f}%"
+        f"{_table('target', rows, METRICS)}\n\nchange in word count: {scores['word_change']:+.2f}%"
     )
 
 
 def _leaderboard(systems: dict[str, Any], correlations: dict[str, float | None]) -> str:
+    from diens.arabic.evaluation import METRICS, TITLES
+
     bare = {name: scores["without_punctuation"] for name, scores in systems.items()}
     return "\n\n".join(
         [
-            _table("system", systems, TITLES | {"word_change": "word count, %"}),
+            _table("system", systems, TITLES),
             _table(
-                "no punctuation", dict(sorted(bare.items(), key=lambda s: -s[1]["f05"])), TITLES
+                "no punctuation", dict(sorted(bare.items(), key=lambda s: -s[1]["f05"])), METRICS
             ),
-            _table("correlation, %", {"with |change in word count|": correlations}, TITLES),
+            _table("correlation, %", {"with |change in word count|": correlations}, METRICS),
         ]
     )
 

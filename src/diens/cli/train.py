@@ -46,7 +46,7 @@ def run(options: Namespace) -> None:
     if inherited and inherited.any_pronoun and options.method != "any":
         logger.warning("without --method any, the new model will not find new pronouns")
     version = config.version_for(options.method)
-    card = _card(options, config)
+    card = _card(options, config, inherited)
     read = "regular" if card.any_pronoun else version  # that method rewrites while it trains
     documents = _prepared(options.corpus, [read], config, card.training.singletons)[read]
     scored = ["regular", *config.experiments.evaluation.sets, "unseen"]
@@ -117,17 +117,16 @@ def _prepared(
     return prepared
 
 
-def _card(options: Namespace, config: "Config") -> "Card":
+def _card(options: Namespace, config: "Config", parent: "Card | None") -> "Card":
     """Flags go before the config, and that before the model that training goes on from."""
     from diens.formats.sources import corpus_files
     from diens.model.card import Card
     from diens.model.source import EncoderSource
     from diens.study.preparation import corpus_names
 
-    if options.parent:
+    if parent:
         if options.encoder:
             raise InputError("--from brings its own encoder; leave out --encoder")
-        parent = Card.read(options.parent)
         encoder, model = parent.encoder, parent.model
         if model.model_copy(update=config.model.model_dump(exclude_unset=True)) != model:
             raise InputError(

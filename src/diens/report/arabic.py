@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.arabic.corpus import read_outputs, read_split
-from diens.arabic.evaluation import METRICS, evaluate
+from diens.arabic.evaluation import METRICS, TITLES, evaluate
 from diens.files import RESOURCES
 from diens.report.exports import export_table
 from diens.report.page import provenance_texts, write_page
@@ -20,13 +20,6 @@ SCORES = pa.schema(
     [(name, pa.string()) for name in ("system", "split", "target", "punctuation", "metric")]
     + [("value", pa.float64())]
 )
-TITLES = {
-    "precision": "precision",
-    "recall": "recall",
-    "f05": "F0.5",
-    "bleu": "BLEU",
-    "word_change": "word count, %",
-}
 
 
 def score_split(corpus: Path, outputs: Mapping[str, Path]) -> pa.Table:

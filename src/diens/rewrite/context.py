@@ -1,9 +1,20 @@
-"""Look-ups from a token to its sentence, mentions and cluster."""
+"""What every language's rules look up: a token's sentence, mentions and cluster."""
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
 
-from diens.document import Cluster, Document, Span
+from diens.document import Cluster, Document, Span, Token
+
+_TAGS_TO_JUDGE_BY = 1000
+
+
+def most_tags_understood(document: Document, read_tag: Callable[[Token], str]) -> bool:
+    """Most, since tag sets share a few, such as `ADJ`. `read_tag` gives '' for another's."""
+    with_tag = (token for token in document.tokens if token.tag or token.upos)
+    understood = [bool(read_tag(token)) for token in islice(with_tag, _TAGS_TO_JUDGE_BY)]
+    return not document.tokens or 2 * sum(understood) > len(understood)
 
 
 def sentence_at(document: Document, index: int) -> Span:

@@ -1,10 +1,9 @@
 """A document as the English rules read it: with Penn tags, whichever tags it came with."""
 
 import re
-from itertools import islice
 
 from diens.document import Document, Token
-from diens.rewrite.context import Mentions, sentence_at
+from diens.rewrite.context import Mentions, most_tags_understood, sentence_at
 from diens.rewrite.spelling import fold
 
 _PENN = re.compile(
@@ -16,7 +15,6 @@ _FROM_UPOS = {
     "CCONJ": "CC", "NUM": "CD", "PART": "RP", "INTJ": "UH", "PUNCT": ".", "SYM": "FW", "X": "FW",
 }  # fmt: skip
 _FROM_INLINE = {"N[": "NN", "SPEC[": "NNP", "ADJ[": "JJ", "BW[": "RB", "VNW[": "PRP", "WW[": "VB"}
-_TAGS_TO_JUDGE_BY = 1000
 
 
 def penn(token: Token) -> str:
@@ -36,9 +34,7 @@ def penn(token: Token) -> str:
 
 
 def is_tagged(document: Document) -> bool:
-    with_tag = (token for token in document.tokens if token.tag or token.upos)
-    understood = [bool(penn(token)) for token in islice(with_tag, _TAGS_TO_JUDGE_BY)]
-    return not document.tokens or 2 * sum(understood) > len(understood)
+    return most_tags_understood(document, penn)
 
 
 class Text:

@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 
 from diens.document import Document, Token
+from diens.rewrite.context import most_tags_understood
 
 # N[soort,ev], N(soort,ev), and N|soort|ev as in the Dutch UD treebanks.
 _CGN = re.compile(r"(N|ADJ|WW|TW|VNW|LID|VZ|VG|BW|TSW|SPEC|LET)(?:[\[(|](.*?)[\])]?)?")
-_TAGS_TO_JUDGE_BY = 1000
 
 _FROM_UPOS = {
     "NOUN": "N soort",
@@ -73,10 +72,7 @@ def tag_of(token: Token) -> Tag:
 
 
 def is_tagged(document: Document) -> bool:
-    """Whether most tags are understood: other tag sets share a few, such as `ADJ`, with CGN."""
-    with_tag = (token for token in document.tokens if token.tag or token.upos)
-    understood = [bool(tag_of(token).pos) for token in islice(with_tag, _TAGS_TO_JUDGE_BY)]
-    return not document.tokens or 2 * sum(understood) > len(understood)
+    return most_tags_understood(document, lambda token: tag_of(token).pos)
 
 
 @lru_cache(maxsize=4096)
