@@ -21,7 +21,7 @@ from diens.model.hub import model_folder
 if TYPE_CHECKING:
     from diens.model.labeller import Labeller
 
-THRESHOLD = 0.5  # how likely it must be that a word has to change
+THRESHOLD = 0.7  # how likely it must be that a word has to change; chosen on dev, for F0.5
 RULE_WEIGHT = 0.1  # beside the table, for a word that is in it
 LONGEST_SENTENCE = 100
 STEPS = ("table", "rules", "context")  # each includes those before it
