@@ -135,16 +135,26 @@ class Finder(nn.Module):
         positions = ((chance + usual[text.form]) / 2 > THRESHOLD).nonzero()[:, 0]
         roles = by_role[positions].argmax(dim=1).tolist()
         pairs = zip(positions.tolist(), roles, strict=True)
-        names = {
-            word
-            for before, word in pairwise(words)
-            if word.istitle() and (before[-1:].isalnum() or before == ",")
-        }
-        return {
-            at: list(Role)[role]
-            for at, role in pairs
-            if _may_be_a_form(words[at]) and words[at] not in names
-        }
+        found = {at: list(Role)[role] for at, role in pairs if _may_be_a_form(words[at])}
+        names = _names(words, {words[at] for at in found}, subwords)
+        return {at: role for at, role in found.items() if words[at] not in names}
+
+
+def _names(words: Sequence[str], marked: set[str], subwords: Subwords) -> set[str]:
+    """Capitalised within a sentence; or, if only at starts, a word that the encoder knows so.
+
+    There, a pronoun shows itself by its lower case, or by another form with its first letter.
+    """
+    within = {
+        word
+        for before, word in pairwise(words)
+        if word.istitle() and (before[-1:].isalnum() or before == ",")
+    }
+    initials = {word[0] for word in marked if word.islower()}
+    doubtful = [w for w in marked if w.istitle() and len(w) > 2 and w[0].lower() not in initials]
+    subwords.add(doubtful)
+    present = set(words)
+    return within | {w for w in doubtful if len(subwords[w]) == 1 and w.lower() not in present}
 
 
 def _may_be_a_form(word: str) -> bool:
