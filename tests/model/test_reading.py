@@ -98,6 +98,25 @@ def test_an_english_reflexive_is_found_and_read_as_one(untrained, monkeypatch):
     assert shown(read_as(words, card, [], found)) == "himself+herself him+her interest"
 
 
+@pytest.mark.parametrize(
+    ("text", "is_name"),
+    [
+        ("Het komt", True),
+        ("Het komt . ja het", False),
+        ("Het komt . ja hur", False),
+        ("Qqq komt", False),
+        ("Qqq komt . ja Qqq", True),
+    ],
+)
+def test_the_finder_passes_over_names(untrained, monkeypatch, text, is_name):
+    monkeypatch.setattr("diens.model.finder.THRESHOLD", -1)
+    model = untrained()
+    subwords = model.inputs.subwords
+    subwords.add(["Het", "Qqq"])
+    assert (len(subwords["Het"]), len(subwords["Qqq"]) > 1) == (1, True)
+    assert (0 not in model.add_finder().find(text.split(), subwords)) == is_name
+
+
 def test_a_blend_is_the_mean_of_its_words_embeddings(untrained, typed):
     model, document = untrained(), typed("Sam en xe komt")
     table, subwords = model.encoder.transformer.get_input_embeddings().weight, model.inputs.subwords
