@@ -48,6 +48,9 @@ def test_the_real_gicoref(public_data):
     key = read_gicoref(public_data / "gicoref/coref.combo.conll")
     rows = {row[:3]: row[3:] for row in gicoref_rows(key, [d.clusters for d in key], [])}
     assert len(key) == 91
+    assert "neopronouns, unseen in training" in {group for _, group, _ in rows}
+    unknown = gicoref_rows(key, [d.clusters for d in key], None)
+    assert {row[1] for row in unknown} == {"all", "he", "she", "they", "neopronouns"}
     assert {value for _, value in rows.values()} == {100}
     assert rows["left out", "she", "pronoun_recall"] < rows["included", "she", "pronoun_recall"]
 
@@ -59,6 +62,15 @@ def test_the_real_gicoref(public_data):
 def test_the_answer_is_the_name_in_the_pronouns_cluster(items, linked, expected):
     [item] = items(f"x,{TEXT},Ann Lee,0,Bo,23,She,27,0")
     assert answer(item, (cluster(*linked, 8), cluster(2, 9))) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [("author and baker Bo", "B"), ("mother and Bo", "neither"), ("Kim and old Bo", "neither")],
+)
+def test_two_professions_are_one_person(items, phrase, expected):
+    [item] = items(f"x,She met Ann or {phrase},Ann,8,Bo,{13 + len(phrase)},She,0,0")
+    assert answer(item, (cluster(0, (4, 4 + len(phrase.split()))),)) == expected
 
 
 def test_wrong_offsets_are_repaired_or_counted(items):

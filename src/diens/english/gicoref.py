@@ -20,6 +20,7 @@ GROUPS = ("he", "she", "they", "neopronouns")
 _MARK = "Misgender=Yes"
 _BRACKET = re.compile(r"\(?[0-9]+\*?\)?")
 
+Forms = Collection[str] | None  # those in a model's training text, if that is known
 Row = tuple[str, str, str, int, float | None]  # misgendering, group, metric, count, value
 
 
@@ -49,7 +50,7 @@ def _starred(document: Document) -> list[Span]:
 
 
 def gicoref_rows(
-    key: Sequence[Document], response: Sequence[Clusters], trained_forms: Collection[str]
+    key: Sequence[Document], response: Sequence[Clusters], trained_forms: Forms
 ) -> Iterator[Row]:
     """With the misgendering mentions, and with them left out of both key and response."""
     yield from _rows("included", key, response, trained_forms)
@@ -65,7 +66,7 @@ def _without_marked(document: Document, clusters: Clusters) -> Clusters:
 
 
 def _rows(
-    setting: str, key: Sequence[Document], response: Sequence[Clusters], trained: Collection[str]
+    setting: str, key: Sequence[Document], response: Sequence[Clusters], trained: Forms
 ) -> Iterator[Row]:
     predicted = [replace(gold, clusters=own) for gold, own in zip(key, response, strict=True)]
     scores = score(key, predicted, language="en")
@@ -95,9 +96,11 @@ def _rows(
             yield setting, group, metric, count, percentage(own_verdicts)
 
 
-def _groups(form: str, trained: Collection[str]) -> list[str]:
+def _groups(form: str, trained: Forms) -> list[str]:
     sets = pronoun_sets("en")
     for name in GROUPS[:-1]:
         if form.replace("selves", "self") in sets[name].forms:
             return [name]
+    if trained is None:
+        return ["neopronouns"]
     return ["neopronouns", f"neopronouns, {'seen' if form in trained else 'unseen'} in training"]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from diens.document import Clusters, Span
 from diens.english.map_items import JUDGEMENTS, Item
@@ -37,8 +37,10 @@ def _is_of(name: Span, mention: Span, words: Sequence[str]) -> bool:
     if end <= name.start or name.end <= start:
         return False
     before, after = words[start : name.start], words[name.end : end]
-    if {"of", "and", "with", "by", "to", "for"}.intersection(before):
+    if {"of", "with", "by", "to", "for"}.intersection(before):
         return False
+    if "and" in before[-1:] or any(a[0].isupper() and b == "and" for a, b in pairwise(before)):
+        return False  # two people, unlike *the author and baker Sam*
     return not after or after[0] in (",", "(") or after in (["'s"], ["’s"], ["'"], ["."])
 
 

@@ -118,9 +118,11 @@ class Study:
         suite = [("behaviour", each) for each in sets if self.config.behaviour.cases]
         return suite + [(NATURAL, each) for each in self.natural]
 
-    def trained_forms(self, name: str) -> list[str]:
-        """The forms of the sets that CDA put into its training text."""
+    def trained_forms(self, name: str) -> list[str] | None:
+        """The forms of the sets that CDA put into its training text; None if that is unknown."""
         model, config = self.plan.models[name], self.config
+        if model.method == "external":
+            return None
         names = model.pronouns.split("+") if model.method == "cda" else []
         specs = [config.rewriting.pronoun_sets.get(each, each) for each in names]
         return [form.lower() for spec in specs for form in pronoun_set(spec, config.language).forms]
