@@ -76,6 +76,7 @@ def test_the_bundled_config_with_and_without_the_corpus(tmp_path):
 
 def test_rewriting_plain_text(folder, tmp_path, monkeypatch, capsys, fitted_model):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("diens.arabic.rewriter.THRESHOLD", 0.5)  # a tiny model is seldom sure
     assert main(["export", str(folder / "results/own/model"), "-o", "model"]) == 0
     Path("in.txt").write_bytes("أنا سَعِيدٌ بهذه  الزيارة.\r\nهل تريدين كوبا من الشاي؟".encode())
     command = "rewrite in.txt --language ar --model model --speaker f --listener M"

@@ -121,7 +121,8 @@ def test_context_chooses_the_mood(form):
 
 
 def test_a_doubtful_word_stays():
-    assert choose(reading("سعيد", "1M+B", 0.2), "FF", INFLECTION) == "سعيد"
+    assert choose(reading("سعيد", "1M+B", 0.65), "FF", INFLECTION) == "سعيد"
+    assert choose(reading("سعيد", "1M+B", 0.75), "FF", INFLECTION) == "سعيدة"
 
 
 def test_the_table_survives_saving(tmp_path):
