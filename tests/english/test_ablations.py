@@ -26,10 +26,8 @@ def rewritten(tagged, pronouns="keep", **ablations):
         for found in re.finditer(r"_([A-Z$]+)", tagged)
     }
     tokens = [
-        replace(token, tag="NNP", named_entity="B-PER")
-        if tags.get(end) == "PER"
-        else replace(token, tag="NNP", named_entity="B-ORG")
-        if tags.get(end) == "ORG"
+        replace(token, tag="NNP", named_entity=f"B-{tags[end]}")
+        if tags.get(end) in ("PER", "ORG")
         else replace(token, tag=tags.get(end, ""))
         for token, (_, end) in zip(text.document.tokens, text.places, strict=True)
     ]

@@ -64,17 +64,16 @@ class TokenisedText:
     def with_changes(self, changes: Iterable[Change]) -> str:
         """The text with these tokens replaced, and all between them as it was."""
         pieces: list[str] = []
-        done, last = 0, ""  # the last character written
+        done = 0
         for change in changes:
             start, end = self.places[change.index]
             space = " " if change.before.startswith("-") else ""  # zei-ie becomes zei die
             before, done = self.text[done:start], end
             if not change.after and before.endswith(" "):  # a dropped word takes a space with it
                 before = before[:-1]
-            elif not change.after and not (before[-1:] or last).isalnum():
+            elif not change.after and not "".join([*pieces[-1:], before])[-1:].isalnum():
                 done += self.text.startswith(" ", end) and change.rule != "name"
-            pieces += [before, space, change.after]
-            last = (before + space + change.after)[-1:] or last
+            pieces += filter(None, [before, space, change.after])
         return "".join([*pieces, self.text[done:]])
 
 

@@ -28,13 +28,13 @@ def find_names(text: Text) -> list[Span]:
         at for at, token in enumerate(text.tokens) if token.named_entity[2:] in ("PER", "PERSON")
     }
     known = {text.tokens[at].text for at in labelled if text.forms[at] not in _nouns()}
-    known |= _acting(text)
+    if not text.document.clusters:  # those tell better
+        known |= _acting(text)
     names: list[Span] = []
     for at, token in enumerate(text.tokens):
         titled = any(_is_address(text.forms[before]) for before in text.preceding(at)[:1])
         is_proper = text.tags[at] == "NNP" and token.text[0].isupper() and len(token.text) > 1
-        between = text.forms[names[-1].end : at] if names and at - names[-1].end < 3 else ["."]
-        goes_on = _PARTICLES.issuperset(between) and len(text.preceding(at)) > len(between)
+        goes_on = names and _continues(text, names[-1], at)
         is_name = titled or goes_on or token.text in known or _is_a_person(text, at)
         if may_be(at) and (at in labelled or (is_proper and is_name)):
             names.append(Span(names.pop().start if goes_on else at, at + 1))
@@ -92,14 +92,20 @@ def drop_addresses(draft: Draft, text: Text) -> None:
             draft.put(at, "", "address")
 
 
+def _continues(text: Text, name: Span, index: int) -> bool:
+    """In the name's sentence, with nothing between them but up to two particles, as *de la*."""
+    is_near = name.end - 1 in text.preceding(index)[:3]
+    return is_near and _PARTICLES.issuperset(text.forms[name.end : index])
+
+
 def _acting(text: Text) -> set[str]:
     """Proper nouns that stand where a person does, and never where a place or a firm does.
 
-    The tagger takes many rare names for those. Clusters, where there are any, tell better.
+    The tagger takes many rare names for those.
     """
     acting: set[str] = set()
     placed: set[str] = set()
-    for sentence in () if text.document.clusters else text.document.sentences:
+    for sentence in text.document.sentences:
         for is_proper, group in groupby(range(*sentence), lambda at: text.tags[at] == "NNP"):
             if not is_proper:
                 continue
