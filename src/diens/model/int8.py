@@ -28,6 +28,11 @@ linear (float[rows, size] input) => (float[rows, outputs] output)
 """
 
 
+def to_int8(encoder: nn.Module) -> None:
+    for name in [name for name, each in encoder.named_modules() if type(each) is nn.Linear]:
+        encoder.set_submodule(name, Int8Linear(encoder.get_submodule(name)))
+
+
 class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()

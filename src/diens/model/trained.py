@@ -138,11 +138,9 @@ class Trained(Generic[N]):
 
     def use_int8(self) -> None:
         """Round the encoder's matrices to 8 bits. From then on it only predicts, on a CPU."""
-        from diens.model.int8 import Int8Linear
+        from diens.model.int8 import to_int8
 
-        transformer = self.encoder.transformer
-        for name in [n for n, each in transformer.named_modules() if type(each) is torch.nn.Linear]:
-            transformer.set_submodule(name, Int8Linear(transformer.get_submodule(name)))
+        to_int8(self.encoder.transformer)
         self._bf16 = False
 
     @contextmanager
