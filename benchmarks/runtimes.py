@@ -3,7 +3,7 @@
     pip install ctranslate2 openvino torchao && python benchmarks/runtimes.py
 
 The weights are random, and the text is three windows of 384 subwords. All take turns on one
-thread, and each one's best time counts.
+thread, and each one's best time counts. One that takes five times the fastest's gets one turn.
 """
 
 import copy
@@ -27,7 +27,7 @@ from diens.model.int8 import to_int8
 from diens.model.unpadded import run_layers
 
 IDS = torch.randint(100, (3, 384), generator=torch.Generator().manual_seed(0))
-ROUNDS = 7
+ROUNDS = 5
 
 Runs = dict[str, Callable[[], Any]]
 
@@ -97,6 +97,7 @@ def main() -> None:
             started = time.process_time()
             run()
             best[name] = min(best[name], time.process_time() - started)
+        runs = {name: run for name, run in runs.items() if best[name] < 5 * min(best.values())}
     rows = [(name, seconds, best["diens, fp32"] / seconds) for name, seconds in best.items()]
     print(tabulate(rows, ["", "s", "×"], "pipe", floatfmt=".2f"))
 
