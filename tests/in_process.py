@@ -10,6 +10,7 @@ import yaml
 from diens.evaluation import SCORED, TABLES
 from diens.files import TOP
 from diens.study import steps
+from diens.study.jobs import jobs_of
 from diens.study.loading import read_config
 from diens.study.study import Study
 
@@ -18,21 +19,6 @@ def load(config, name="tiny", targets=()):
     path = Path(f"{name}.yaml")
     path.write_text(config if isinstance(config, str) else yaml.safe_dump(config), "utf-8")
     return Study(read_config(path), lambda: targets)
-
-
-def jobs_of(*last):
-    """By output, each after those that it needs."""
-    jobs = {}
-
-    def add(job):
-        if job.output not in jobs:
-            for each in job.earlier:
-                add(each)
-            jobs[job.output] = job
-
-    for job in last:
-        add(job)
-    return jobs
 
 
 def whole(study):

@@ -73,6 +73,21 @@ class Job:
         return to_json(call).decode()
 
 
+def jobs_of(*last: Job) -> dict[str, Job]:
+    """By output, each after those that it needs."""
+    jobs: dict[str, Job] = {}
+
+    def add(job: Job) -> None:
+        if job.output not in jobs:
+            for each in job.earlier:
+                add(each)
+            jobs[job.output] = job
+
+    for job in last:
+        add(job)
+    return jobs
+
+
 class Jobs:
     """What a study of either kind has."""
 
@@ -96,15 +111,6 @@ class Jobs:
 
     def check(self, last: Iterable[Job]) -> None:
         """Stop if a result that leads to these jobs is out of date, and would not be made again."""
-        jobs: dict[str, Job] = {}
-
-        def add(job: Job) -> None:
-            if job.output not in jobs:
-                for each in job.earlier:
-                    add(each)
-                jobs[job.output] = job
-
-        for job in last:
-            add(job)
+        jobs = jobs_of(*last)
         paths = [*map(Path, jobs), *sorted(self.root.glob("tables/*.parquet"))]
         check_results(paths, {job.name: job.record[job.name] for job in jobs.values()})
