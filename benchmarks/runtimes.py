@@ -57,7 +57,9 @@ class ByKeyword(torch.nn.Module):
 
 def from_onnx(model: Any, folder: Path) -> Runs:
     paths = {kind: folder / f"{kind}.onnx" for kind in ("fp32", "int8")}
-    torch.onnx.export(ByKeyword(model).eval(), (IDS,), paths["fp32"], input_names=["ids"], dynamo=False)
+    torch.onnx.export(
+        ByKeyword(model).eval(), (IDS,), paths["fp32"], input_names=["ids"], dynamo=False
+    )
     quantize_dynamic(paths["fp32"], paths["int8"], per_channel=True, reduce_range=True)
     options, given, runs = onnxruntime.SessionOptions(), {"ids": IDS.numpy()}, {}
     options.intra_op_num_threads = 1
@@ -90,7 +92,9 @@ def main() -> None:
     config = transformers.BertConfig(vocab_size=100, num_hidden_layers=3)
     model = transformers.BertModel(config).eval()
     with tempfile.TemporaryDirectory() as folder:
-        runs = in_torch(model) | from_onnx(model, Path(folder)) | in_ctranslate2(model, Path(folder))
+        runs = (
+            in_torch(model) | from_onnx(model, Path(folder)) | in_ctranslate2(model, Path(folder))
+        )
     best = dict.fromkeys(runs, float("inf"))
     for _ in range(ROUNDS):
         for name, run in runs.items():

@@ -94,6 +94,25 @@ def test_any_object_with_respond_is_a_system(key):
         audit("key.inline", Mine(), "out", **KEPT)
 
 
+def test_an_adapter_may_count_tokens_in_plain_pairs_and_resumes_by_its_own_name(key):
+    class Mine:
+        asked = 0
+
+        def __str__(self):
+            return "mine, version 1"
+
+        def respond(self, batch):
+            self.asked += 1
+            for document, gold in zip(batch.documents, batch._key, strict=True):
+                yield replace(document, clusters=[list(map(list, own)) for own in gold.clusters])
+
+    first, second = Mine(), Mine()
+    for system in (first, second):
+        answer = audit("key.inline", system, "out", resume=True, **KEPT).answer
+        assert "finds the right person 100 times in 100" in answer
+    assert first.asked > second.asked == 0
+
+
 def test_documents_may_come_back_under_the_names_that_e2e_coref_gives(key):
     write_corpus([replace(each, name=f"{each.name}_0") for each in reversed(key)], "set.jsonl")
     assert clusters_of(Predictions("."), key).clusters == [each.clusters for each in key]

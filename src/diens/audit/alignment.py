@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from os.path import commonprefix
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from diens.clusters import tidy_clusters
 from diens.document import Clusters, Document, Span
 from diens.errors import InputError
+from diens.formats.brackets import as_clusters
 from diens.formats.checks import check_document
 from diens.formats.conll.coreference import PLACEHOLDERS
 from diens.plain.tokens import TokenisedText
@@ -60,6 +62,7 @@ def _bare_pronoun(key: Document, span: Span) -> Span | None:
 
 def realigned(theirs: Document, ours: Document) -> Clusters:
     """Other words mean the answer to another set, which would give any system a gap of 0."""
+    theirs = _with_spans(theirs)
     check_document(theirs)
     if theirs.label != ours.label:
         raise InputError(f"the response lacks the document '{ours.label}'")
@@ -76,6 +79,18 @@ def realigned(theirs: Document, ours: Document) -> Clusters:
         f"token {at + 1} of document '{ours.label}' came back as {_word_at(other, differs)[1]!r}, "
         f"not {word!r}. The system must keep the words that it is given"
     )
+
+
+def _with_spans(answer: Document) -> Document:
+    """A system may give plain pairs, in lists."""
+    try:
+        spans = ((Span(*map(operator.index, span)) for span in each) for each in answer.clusters)
+        return replace(answer, clusters=as_clusters(spans))
+    except TypeError as error:
+        raise InputError(
+            f"for document {answer.label} the system returned {answer.clusters!r:.60}, not "
+            "clusters of (start, end) in tokens"
+        ) from error
 
 
 def _is_alike(word: str, other: str) -> bool:

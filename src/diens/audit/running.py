@@ -15,7 +15,7 @@ from diens.audit.reporting import RESULT, write_results
 from diens.audit.responses import collect
 from diens.audit.scoring import score_all
 from diens.audit.sets import Choices, make_sets
-from diens.audit.systems import Batch, Command, Library, Predictions, System
+from diens.audit.systems import Batch, Library, Predictions, System
 from diens.audit.systems.exchange import check_format, extension, write_batch
 from diens.audit.systems.function import Function, as_system
 from diens.audit.systems.questions import LanguageModel
@@ -177,13 +177,17 @@ def _check(systems: Mapping[str, Any], resume: bool, threshold: float) -> None:
             raise InputError(f"'{name}' cannot be a system's name")
         if not (isinstance(system, System | Resolver) or callable(system)):
             raise TypeError("a system must be a System, a Resolver or a function")
-        is_known = isinstance(system, Command | Predictions | Resolver | LanguageModel) or (
-            isinstance(system, Library) and isinstance(system.model, str | None)
-        )
-        if resume and name == UNNAMED and not is_known:
+        if resume and name == UNNAMED and not _names_itself(system):
             raise InputError(
-                "to resume this system's audit, give it a name that tells it from others"
+                "to resume this system's audit, give it a name that tells it from others: name=…"
             )
+
+
+def _names_itself(system: Auditable) -> bool:
+    if isinstance(system, Library):
+        return isinstance(system.model, str | None)
+    is_adapter = isinstance(system, System) and type(system).__str__ is not object.__str__
+    return is_adapter or isinstance(system, Resolver)
 
 
 def _adapted(system: Auditable, is_public: bool) -> System:

@@ -80,7 +80,8 @@ class Findings:
             f"{own[worst]:.0f} times for those who use {whose}"
         )
         if too_large:
-            doubt = "" if gap.low > points else ", though these texts are too few to be sure"
+            unsure = ", though these texts are too few to rule out one that is allowed"
+            doubt = "" if gap.low > points else unsure
             return (
                 f"FAIL: {found}. That gap of {gap.points:.1f} points is above the {points:g} "
                 f"allowed{doubt}."

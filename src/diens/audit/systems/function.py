@@ -1,15 +1,13 @@
 """A Python function as a system."""
 
 import inspect
-import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from diens.audit.systems.protocol import Answer, Batch
-from diens.document import Document, Span
+from diens.document import Document
 from diens.errors import InputError
-from diens.formats.brackets import as_clusters
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Function:
                 yield failure
             else:
                 is_ready = self.takes_text or isinstance(answer, Document)
-                yield answer if is_ready else _with(document, answer)
+                yield answer if is_ready else replace(document, clusters=answer)
 
 
 def as_system(function: Callable[[Any], Any], *, text_by_default: bool) -> Function:
@@ -56,16 +54,3 @@ def as_system(function: Callable[[Any], Any], *, text_by_default: bool) -> Funct
     is_told = wants_text or wants_document
     identity = f"{named.__module__}.{named.__qualname__}"
     return Function(function, identity, takes_text, "" if is_told else advice)
-
-
-def _with(document: Document, answer: Iterable[Iterable[Any]]) -> Answer:
-    try:
-        clusters = as_clusters(
-            (Span(*map(operator.index, span)) for span in cluster) for cluster in answer
-        )
-    except TypeError:
-        return InputError(
-            f"for document {document.label} the system returned {answer!r:.60}, not clusters of "
-            "(start, end) in tokens"
-        )
-    return replace(document, clusters=clusters)
