@@ -257,7 +257,7 @@ def batches(items: Iterable[T], words: Callable[[T], int]) -> Iterator[list[T]]:
 def resolution(
     analysis: Analysis, singletons: bool, mention: Callable[[Span], Mention] | None = None
 ) -> Resolution:
-    text, owned = analysis.text, owners(analysis)
+    text, owned = analysis.reading.as_given, owners(analysis)
 
     def in_characters(span: Span) -> Mention:
         start, end = text.characters(span)

@@ -69,7 +69,7 @@ def test_changes_are_shown_and_doubts_are_left_and_listed(run):
         "a.txt:2:1: She -> They",
         "a.txt:1:6: left, as it is named, not used",
         "a.txt:1:10: left, as it is named, not used",
-        "a.txt:2:10: left, as its chance is 30%",
+        "a.txt:2:10: left, as the chance that it means Sam is only 30%",
     ]
     assert "\x1b" not in err
 
@@ -148,7 +148,7 @@ def test_check(run):
     out, _ = run("check a.txt --person Sam=they/them --person Tom=he --json", 1, a_txt=text)
     place = {"file": "a.txt", "line": 2, "start": 32, "end": 35, "text": "her"}
     assert json.loads(out) == [
-        place | {"person": "Sam", "suggestion": "their", "confidence": 0.989}
+        place | {"person": "Sam", "suggestion": "their", "confidence": 0.989, "doubt": ""}
     ]
     assert run("check a.txt --person Sam=they", 1)[0].startswith(
         "a.txt:2:8: her -> their (Sam, 99%)"

@@ -62,6 +62,14 @@ def test_offsets_into_the_text_as_given_and_a_pair_beside_its_member(resolver):
         resolver.resolve_all(STORY)
 
 
+def test_markdown_is_read_without_its_markup_and_shown_with_it(run):
+    Path("a.md").write_text("**Jan** komt. `hij` Hij zoekt [zijn](https://x.org/zijn) fiets.\n")
+    assert run("predict model a.md") == "1. Jan [2:5], Hij [20:23], zijn [31:35]\n"
+    assert run("predict model a.md --with-names") == (
+        "**Jan** komt. `hij` Jan zoekt [Jans](https://x.org/zijn) fiets.\n"
+    )
+
+
 def test_declared_pronouns_are_resolved_as_the_known_ones(resolver, run):
     known, new = "Jan komt. Hij zoekt zijn fiets.", "Jan komt. Xyr zoekt xyrs fiets."
     expected = [[(0, 3, "Jan"), (10, 13, "Xyr"), (20, 24, "xyrs")]]
@@ -161,7 +169,7 @@ def test_predict_to_a_corpus_and_from_one(run):
         ("predict model/typo story.txt", "model/typo: not a model"),
         ("predict model story.txt model/model.json", "is not plain text"),
         ("rewrite story.txt --pronouns die -o .", "story.txt: is an input"),
-        ("predict model model/README.md", "plain text goes in a .txt file"),
+        ("predict model model/model.json", "plain text goes in a .txt file"),
         ("export model -o .", "exists already"),
         ("rewrite *.txt --pronouns die", "there are 2 texts"),
     ],

@@ -1,11 +1,14 @@
 """List where a text (.txt, .md) gives a person another pronoun than theirs; exit 1 if it does."""
 
 import json
+import logging
 from argparse import ArgumentParser, Namespace
 
 from diens.errors import InputError
 from diens.people.declared import Declarations, name_and_set
 from diens.pipelines.proofreading import choose_language, mistakes, read_about, read_files
+
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,9 +35,12 @@ def run(options: Namespace) -> int:
     for file, reading in read_about(files, declared, folder, language):
         for each in mistakes(file, reading, declared):
             found.append(each)
-            what = "{text} -> {suggestion} ({person}, {confidence:.0%})".format(**each)
+            doubt = f"; {each['doubt']}" if each["doubt"] else ""
+            what = "{text} -> {suggestion} ({person}, {confidence:.0%}{0})".format(doubt, **each)
             if not options.json:
                 print(file.remark(each["start"], each["end"], what), flush=True)
     if options.json:
         print(json.dumps(found))
+    elif not found:
+        logger.info("found no other pronouns than theirs")
     return int(bool(found))

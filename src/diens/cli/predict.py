@@ -1,4 +1,4 @@
-"""Resolve plain text (.txt) or a corpus with a trained model."""
+"""Resolve text (.txt, .md) or a corpus with a trained model."""
 
 import logging
 from argparse import ArgumentParser, Namespace
@@ -22,6 +22,7 @@ from diens.people.declared import Declarations
 from diens.people.reading import Reading
 from diens.pipelines.folders import as_json, resolve_into
 from diens.plain.files import paths_in, plain_files, read_exactly, read_other
+from diens.plain.markdown import is_markdown
 from diens.plain.tokens import spaced
 from diens.resolver import Resolver, resolution
 
@@ -60,7 +61,7 @@ def run(options: Namespace) -> None:
     declared = Declarations.of(options.pronouns, language)  # refused before the weights are loaded
     if options.with_names and options.output:
         raise InputError("--with-names prints the text, and does not go with -o")
-    plain = plain_files(options.inputs)
+    plain = plain_files(options.inputs, markdown=True)
     corpus = [] if plain else read_other(options.inputs)
     labels = [*map(default_name, plain), *(document.label for document in corpus)]
     packs = Card.read(folder).packs
@@ -99,7 +100,8 @@ def run(options: Namespace) -> None:
 
 
 def _of_file(path: Path, language: Language) -> Reading:
-    return Reading.of(read_exactly(path), language, default_name(path))
+    text, name = read_exactly(path), default_name(path)
+    return Reading.of(text, language, name, is_markdown=is_markdown(path))
 
 
 def _of_document(document: Document, language: Language) -> Reading:

@@ -35,7 +35,7 @@ class Filling:
                 word = genitive if SLOTS[use.slot] == Role.POSSESSIVE else name
                 if word and not _stays(analysis, at, entity):
                     words[at] = f"{word} {use.form.ending}".strip(), SLOTS[use.slot]
-        return cls(analysis.text, own.language, words)
+        return cls(analysis.reading.as_given, own.language, words)
 
     def filled(self) -> str:
         draft, language = Draft(self.text.document), self.language

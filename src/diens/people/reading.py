@@ -1,12 +1,13 @@
 """A text, with all that a model has said of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from diens.document import Span
 from diens.lang import Language
 from diens.lang.lexicon import lexicon
 from diens.model.prediction import Evidence
 from diens.people.confidence import Calibration
+from diens.plain.markdown import prose
 from diens.plain.tokens import TokenisedText, tokenise
 from diens.plain.turns import with_turns
 
@@ -20,12 +21,21 @@ class Reading:
     evidence: Evidence = field(default_factory=Evidence)
     calibration: Calibration = field(default_factory=Calibration)
     by_cluster: bool = True  # how the model's links become clusters
+    markdown: str = ""  # of which `text` is the prose
 
     @classmethod
-    def of(cls, text: str, language: Language, name: str = "text") -> "Reading":
+    def of(
+        cls, text: str, language: Language, name: str = "text", *, is_markdown: bool = False
+    ) -> "Reading":
         """As yet without evidence."""
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}")
-        tokenised = tokenise(text, name, language=language)
+        tokenised = tokenise(prose(text) if is_markdown else text, name, language=language)
         tokenised, labels = with_turns(tokenised, lexicon(language).lists.headings)
-        return cls(tokenised, language, tuple(labels), heeds_speakers=True)
+        markdown = text if is_markdown else ""
+        return cls(tokenised, language, tuple(labels), heeds_speakers=True, markdown=markdown)
+
+    @property
+    def as_given(self) -> TokenisedText:
+        """With its markup, for showing and editing."""
+        return replace(self.text, text=self.markdown) if self.markdown else self.text

@@ -48,7 +48,7 @@ def resolve_into(
 
     def entry(reading: Reading, output: bytes) -> bytes:
         """Another text, model or flag, or a damaged output, gives another."""
-        given = fingerprint(settings, reading.text.text, reading.text.document).encode()
+        given = fingerprint(settings, reading.as_given.text, reading.text.document).encode()
         return hashlib.sha256(given + output).hexdigest().encode()
 
     def waiting() -> Iterator[tuple[Path, Reading]]:

@@ -25,13 +25,12 @@ from diens.people.declared import Declarations, Sets, checked_name, sets_said
 from diens.people.names import key_of
 from diens.people.reading import Reading
 from diens.plain.identification import likeliest
-from diens.plain.markdown import prose
+from diens.plain.markdown import is_markdown, prose
 from diens.resolver import Resolver
 from diens.spelling import fold
 
 logger = logging.getLogger(__name__)
 
-MARKDOWN = (".md", ".markdown")
 CONTEXT = 30  # characters on each side
 
 
@@ -43,7 +42,7 @@ class TextFile:
 
     @cached_property
     def prose(self) -> str:
-        return prose(self.text) if self.path.suffix.lower() in MARKDOWN else self.text
+        return prose(self.text) if is_markdown(self.path) else self.text
 
     def encoded(self, text: str) -> bytes:
         """As the file was, with its byte-order mark."""
@@ -78,7 +77,7 @@ def read_files(sources: Sequence[str]) -> list[TextFile]:
     """In a folder, other kinds of file are skipped."""
     files = []
     for path in corpus_files(sources):
-        if path.suffix.lower() in (".txt", *MARKDOWN):
+        if path.suffix.lower() == ".txt" or is_markdown(path):
             content = read_bytes(path)
             files.append(TextFile(path, content, decode_exactly(content, path)))
         elif path in map(Path, sources):
@@ -121,7 +120,9 @@ def read_about(
     own, named = lexicon(language), {}
     keys = {name: key_of(name, own).difference(own.lists.titles) for name, _ in declared.people}
     for file in files:
-        reading = Reading.of(file.prose, language, str(file.path))
+        reading = Reading.of(
+            file.text, language, str(file.path), is_markdown=is_markdown(file.path)
+        )
         endings = ("", *own.lists.genitive_endings)
         words = {fold(w).removesuffix(end) for w in reading.text.document.words for end in endings}
         if found := [name for name, key in keys.items() if not key or key & words]:
@@ -157,6 +158,7 @@ def mistakes(file: TextFile, reading: Reading, declared: Declarations) -> list[d
                 "person": name,
                 "suggestion": new[0] if new else f"{sets[0].possessive} …",
                 "confidence": round(each.confidence, 3),
+                "doubt": each.doubt,
             }
     return [found[at] for at in sorted(found)]
 
@@ -209,9 +211,12 @@ def _rewritten(
     }
     made, places = changes(analysis, sure.values(), sets), reading.text.places
     changed = [file.remark(*places[c.index], f"{c.before} -> {c.after}") for c in made]
+    unsure = f"left, as the chance that it means {name} is only"
     left = [
-        file.remark(*places[c.at], "left, as " + (c.doubt or f"its chance is {c.confidence:.0%}"))
+        file.remark(
+            *places[c.at], f"left, as {c.doubt}" if c.doubt else f"{unsure} {c.confidence:.0%}"
+        )
         for c in found
         if c.at not in sure
     ]
-    return file.encoded(replace(reading.text, text=file.text).with_changes(made)), changed, left
+    return file.encoded(reading.as_given.with_changes(made)), changed, left

@@ -13,8 +13,9 @@ from diens.formats.conll.header import BEGIN
 from diens.formats.losses import Use
 from diens.formats.recognition import recognise
 from diens.formats.sources import corpus_files
-from diens.formats.text import decode, decode_exactly, read_bytes
+from diens.formats.text import decode_exactly, read_bytes, read_text
 from diens.formats.writing import EXTENSIONS
+from diens.plain.markdown import is_markdown
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +29,10 @@ def read_exactly(path: Path) -> str:
     return decode_exactly(read_bytes(path), path)
 
 
-def plain_files(sources: Sequence[str]) -> list[Path]:
+def plain_files(sources: Sequence[str], *, markdown: bool = False) -> list[Path]:
     """Each is read, so that a bad one is refused before any work is done, and none is held."""
     files = corpus_files(sources)
-    plain = [path for path in files if _plain_text(path) is not None]
+    plain = [path for path in files if _is_plain(path, markdown)]
     if plain and len(plain) < len(files):
         first, other = plain[0], min(set(files) - set(plain))
         raise InputError(f"is not plain text (.txt), as {first} is; give the two apart", other)
@@ -62,19 +63,19 @@ def paths_in(folder: Path, names: Sequence[str], extension: str) -> list[Path]:
     return list(paths.values())
 
 
-def _plain_text(path: Path) -> str | None:
-    """A `.txt` file's text, unless it begins as a corpus does."""
-    if not path.name.lower().removesuffix(".gz").endswith(".txt"):
-        return None
-    content = read_bytes(path)
-    text = decode(content, path)
-    if _begins_as_corpus(text):
-        return None
+def _is_plain(path: Path, markdown: bool) -> bool:
+    """A `.txt` file is, unless it begins as a corpus does."""
+    is_txt = path.name.lower().removesuffix(".gz").endswith(".txt")
+    if not (is_txt or (markdown and is_markdown(path))):
+        return False
+    text = read_text(path)
+    if is_txt and _begins_as_corpus(text):
+        return False
     try:  # there are at least as many tokens, and words are counted much sooner
         check_length(len(text.split(maxsplit=MAX_DOCUMENT_TOKENS)))
     except InputError as error:
         raise error.in_file(path) from None
-    return decode_exactly(content, path)
+    return True
 
 
 def _begins_as_corpus(text: str) -> bool:

@@ -1,5 +1,7 @@
 """The prose of a Markdown text, with every character in its place."""
 
+from pathlib import Path
+
 import regex
 from markdown_it import MarkdownIt
 
@@ -13,6 +15,10 @@ _MARKUP = regex.compile(
     r"|!?\[|[\]*~\\]|(?<![^\W_])_++|_++(?![^\W_])"
 )
 _BREAK = "\u2029"  # ends a sentence
+
+
+def is_markdown(path: Path) -> bool:
+    return path.suffix.lower() in (".md", ".markdown")
 
 
 def prose(text: str) -> str:
