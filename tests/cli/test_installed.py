@@ -52,9 +52,11 @@ def test_the_readme_runs_as_written(programs, tmp_path):
     _install, commands = shell.split("\n", 1)
     output = typed(commands, programs, tmp_path)
     assert "Noor has been a doctor since May. They work with Tom, and he likes their" in output
+    assert "Noor is misgendered" in output and "FAIL: " in output
     assert (tmp_path / "audit/report.html").exists()
     output = run(programs / "python", "-c", python, folder=tmp_path)
-    assert "Sam zoekt Sams fiets. Sam heeft haast." in output
+    assert "Sam zoekt Sams fiets. Sam heeft haast.\nSam\n" in output
+    assert "[['Lisa', 'Ik', 'je'], ['Tom', 'Ik']]\n[['Alex', 'Xe', 'xeer']]" in output
 
 
 def test_the_first_run_from_the_wheel(programs, tmp_path, tiny_encoder):
