@@ -102,7 +102,7 @@ def _table(scores: dict[str, Any]) -> str:
                 )
                 for name in VERDICTS
             ),
-            "the key has no tags or record to identify pronouns by; if English, give --language en"
+            "the key has no tags or record to identify pronouns by; --language may find them"
             if count is None
             else f"{count} pronouns",
             *(["", f"{'95% interval':>50}", *intervals, ""] if intervals else []),
