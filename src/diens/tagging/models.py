@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 MODEL_VERSION = "3.8.0"
-REQUIREMENTS = ("spacy>=3.8,<3.9", "py-rattler>=0.30,<1")  # the extra `tagger`
+REQUIREMENTS = ("spacy>=3.8.13,<3.9", "py-rattler>=0.30,<1")  # the extra `tagger`
 
 _UNUSED = ["morphologizer", "senter", "lemmatizer", "attribute_ruler"]
 
