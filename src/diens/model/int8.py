@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import cast
 
 import numpy as np
 import onnx
@@ -29,8 +30,9 @@ linear (float[rows, size] input) => (float[rows, outputs] output)
 
 
 def to_int8(encoder: nn.Module) -> None:
+    # By name, so that each layer's full weights are freed as it is replaced.
     for name in [name for name, each in encoder.named_modules() if type(each) is nn.Linear]:
-        encoder.set_submodule(name, Int8Linear(encoder.get_submodule(name)))
+        encoder.set_submodule(name, Int8Linear(cast(nn.Linear, encoder.get_submodule(name))))
 
 
 class Int8Linear(nn.Module):

@@ -26,7 +26,7 @@ class Function:
         inputs = batch.texts if self.takes_text else batch.documents
         for document, given in zip(batch.documents, inputs, strict=True):
             try:
-                answer = self.function(given)
+                answer: Any = self.function(given)
                 answer = list(answer) if isinstance(answer, Iterator) else answer
             except Exception as error:
                 failure = InputError(
