@@ -37,7 +37,7 @@ def in_torch(model: Any) -> Runs:
         run_layers(own.encoder.layer, own.embeddings(IDS).flatten(end_dim=1), list(map(len, IDS)))
 
     ours, ao = copy.deepcopy(model), copy.deepcopy(model)
-    to_int8(ours)
+    to_int8(ours, partial(run, ours))
     torchao.quantization.quantize_(ao, torchao.quantization.Int8DynamicActivationInt8WeightConfig())
     old = torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear})
     models = {"diens, fp32": model, "diens, int8": ours, "torch.ao": old, "torchao": ao}

@@ -52,6 +52,22 @@ def test_a_row_in_8_bits_does_not_depend_on_the_others(threads, monkeypatch):
     torch.manual_seed(0)
     linear, rows = torch.nn.Linear(64, 16), torch.randn(2, 250, 64)
     rows[1, 0], rows[1, 1] = 1000 * rows[1, 0], 0
-    rounded = Int8Linear(linear)
+    rounded = Int8Linear(linear, torch.randn(40, 64))
     assert rounded(rows)[0, :2].equal(rounded(rows[0, :2]))
     assert torch.allclose(rounded(rows)[:, 1:], linear(rows)[:, 1:], atol=0.04)
+
+
+@pytest.mark.parametrize("kind", ["large mean", "large spread", "after GELU"])
+def test_8_bits_are_spent_on_the_range_that_the_input_has(kind):
+    torch.manual_seed(0)
+    linear, rows = torch.nn.Linear(256, 64), torch.randn(300, 256)
+    if kind == "after GELU":
+        rows = torch.nn.functional.gelu(rows)
+        rows[:, 0], linear.weight.data[:, 0] = 20, 0
+    else:
+        rows[:, 0] = 100 + rows[:, 0] if kind == "large mean" else 100 * rows[:, 0]
+        linear.weight.data[:, 0] /= 100
+    sample, rows = rows.split([50, 250])
+    step = rows.abs().amax(dim=1, keepdim=True) / 127
+    plainly = linear((rows / step).round() * step) - linear(rows)
+    assert (Int8Linear(linear, sample)(rows) - linear(rows)).norm() < 0.7 * plainly.norm()

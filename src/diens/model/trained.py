@@ -13,7 +13,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
-from diens.document import Document, Role
+from diens.document import Document, Role, Token
 from diens.errors import InputError
 from diens.files import atomic
 from diens.lang import Language
@@ -33,6 +33,11 @@ logger = logging.getLogger(__name__)
 
 # Finding a mention's edges costs time in proportion to its sentence, so longer ones are divided.
 LONGEST_SENTENCE = 500
+# Shows which dimensions of the encoder are large, and those are much the same for any text.
+INT8_SAMPLE = (
+    "Noor has been a doctor since May . She works with Tom , and he likes her plans . When they "
+    "met in 2019 , nobody at the hospital knew that it would last , as Tom said later ."
+)
 
 N = TypeVar("N", bound=torch.nn.Module)
 
@@ -140,8 +145,11 @@ class Trained(Generic[N]):
         """Round the encoder's matrices to 8 bits. From then on it only predicts, on a CPU."""
         from diens.model.int8 import to_int8
 
-        to_int8(self.encoder.transformer)
         self._bf16 = False
+        words = tuple(map(Token, INT8_SAMPLE.split()))
+        inputs = self.inputs(Document("sample", words, (len(words),)))
+        with self._predicting():
+            to_int8(self.encoder.transformer, lambda: self.encoder(inputs))
 
     @contextmanager
     def _predicting(self) -> Iterator[None]:
