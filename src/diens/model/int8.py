@@ -57,7 +57,7 @@ def to_int8(encoder: nn.Module, read_sample: Callable[[], object]) -> None:
 
 
 def _size(columns: Tensor) -> Tensor:
-    return (columns.norm(dim=0) / len(columns) ** 0.5).clamp(min=1e-6)
+    return columns.square().mean(dim=0).sqrt().clamp(min=1e-6)
 
 
 def _rounded(linear: nn.Linear, sample: Tensor) -> onnx.ModelProto:
