@@ -1,7 +1,7 @@
 # The study in Norwegian Bokmål, on NARC (Mæhlum et al. 2022) with its published split: undebiased,
 # CDA for hen, and the any-pronoun method. NARC is downloaded. Its texts may not be redistributed,
 # and the test sets and the report hold them.
-# A short recipe, of about an hour on one core; for stronger models, set corpus.share to 100%.
+# A short recipe, of a little over an hour on one core; for stronger models, set corpus.share to 100%.
 
 language: nb
 
