@@ -42,8 +42,8 @@ model:                    # docs/how/model.md has the paper's values
   link_bias: 0.0          # added to each link's score in prediction; more links, at less precision
 
 training:
-  epochs: 6               # when training from scratch; default: 8
-  continual_epochs: 4     # when going on from the undebiased model
+  epochs: 4               # when training from scratch; default: 8
+  continual_epochs: 2     # when going on from the undebiased model; default: 4
   learning_rate: 1.0e-3   # for all but the encoder
   encoder_learning_rate: 1.0e-4  # for the encoder
   continual_rate_factor: 0.3  # scales both rates in continual training
@@ -51,7 +51,7 @@ training:
   encoder_warmup_epochs: null  # the encoder's rate rises for this many epochs; null: as warmup
   max_gradient_norm: 1.0  # gradients are clipped to this norm; null: no clipping
   train_embeddings: false # also train the encoder's word embeddings
-  frozen_layers: 6        # the encoder's lowest layers, left as they are and run once; default: 0
+  frozen_layers: 9        # the encoder's lowest layers, left as they are and run once; default: 0
   best_epoch_by: lea      # or person_score: the score on dev that chooses the epoch
   precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
   processes: 1            # per training job, each with a GPU of its own where there are GPUs
@@ -88,14 +88,14 @@ experiments:
   low_resource:
     fractions: [100%, 10%, 5%, 2.5%]  # of the training documents; default: also 1.25%
     counts: []                        # further sizes, as numbers of documents
-    partitions: 2                     # samples of each size; default: 5
+    partitions: 1                     # samples of each size; default: 5
   unseen:
     detail: false                     # also each set, kept names, mixed and declared sets, typos
   neopronouns:
     sets: [dee, zem]                  # each is trained on by itself; default: dee, dij, nij, vij, zhij, zem
     fractions: [10%, 2.5%, 1.25%]     # of the training documents; default: 100%, 10%, 2.5%, 1.25%, 0.625%
     counts: []                        # further sizes, as numbers of documents
-    partitions: 2                     # samples of each size; default: 5
+    partitions: 1                     # samples of each size; default: 5
 
 # Each sweep trains every combination of its values, scores on dev, and is the target sweep_NAME.
 sweeps: {}
