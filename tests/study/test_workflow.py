@@ -262,7 +262,7 @@ def test_a_misspelt_key_stops_the_run(study):
 
 
 def test_the_default_study(tmp_path):
-    assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 * 2 + 2 * 3 * 2
+    assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 + 2 * 3
 
 
 def test_openboek_trains_three_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
