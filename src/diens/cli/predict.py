@@ -22,7 +22,7 @@ from diens.people.declared import Declarations
 from diens.people.reading import Reading
 from diens.pipelines.folders import as_json, resolve_into
 from diens.plain.files import paths_in, plain_files, read_exactly, read_other
-from diens.plain.markdown import is_markdown
+from diens.plain.markdown import prose_of
 from diens.plain.tokens import spaced
 from diens.resolver import Resolver, resolution
 
@@ -100,8 +100,8 @@ def run(options: Namespace) -> None:
 
 
 def _of_file(path: Path, language: Language) -> Reading:
-    text, name = read_exactly(path), default_name(path)
-    return Reading.of(text, language, name, is_markdown=is_markdown(path))
+    text = read_exactly(path)
+    return Reading.of(prose_of(path, text), language, default_name(path), source=text)
 
 
 def _of_document(document: Document, language: Language) -> Reading:

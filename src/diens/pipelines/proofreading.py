@@ -25,7 +25,7 @@ from diens.people.declared import Declarations, Sets, checked_name, sets_said
 from diens.people.names import key_of
 from diens.people.reading import Reading
 from diens.plain.identification import likeliest
-from diens.plain.markdown import is_markdown, prose
+from diens.plain.markdown import is_markdown, prose_of
 from diens.resolver import Resolver
 from diens.spelling import fold
 
@@ -42,7 +42,7 @@ class TextFile:
 
     @cached_property
     def prose(self) -> str:
-        return prose(self.text) if is_markdown(self.path) else self.text
+        return prose_of(self.path, self.text)
 
     def encoded(self, text: str) -> bytes:
         """As the file was, with its byte-order mark."""
@@ -120,9 +120,7 @@ def read_about(
     own, named = lexicon(language), {}
     keys = {name: key_of(name, own).difference(own.lists.titles) for name, _ in declared.people}
     for file in files:
-        reading = Reading.of(
-            file.text, language, str(file.path), is_markdown=is_markdown(file.path)
-        )
+        reading = Reading.of(file.prose, language, str(file.path), source=file.text)
         endings = ("", *own.lists.genitive_endings)
         words = {fold(w).removesuffix(end) for w in reading.text.document.words for end in endings}
         if found := [name for name, key in keys.items() if not key or key & words]:

@@ -21,6 +21,10 @@ def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in (".md", ".markdown")
 
 
+def prose_of(path: Path, text: str) -> str:
+    return prose(text) if is_markdown(path) else text
+
+
 def prose(text: str) -> str:
     """Code, addresses and marks become spaces. A heading, item or cell ends its sentence."""
     text = _FRONT_MATTER.sub(lambda match: _blank(match[0]), text)
