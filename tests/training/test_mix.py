@@ -22,7 +22,7 @@ from diens.lang import load_language
 from diens.model.antecedents import Antecedents
 from diens.model.any_pronoun import load_resolver
 from diens.model.card import Card
-from diens.model.network import person_loss
+from diens.model.network import person_losses
 from diens.model.targets import Targets
 from diens.model.trained import Model
 from diens.rewrite.renaming import renamed
@@ -72,7 +72,8 @@ def test_the_person_loss_gives_no_credit_for_another_pronoun():
         is_pronoun=torch.tensor([False, False, True, True]),
         is_judged=torch.ones(4, dtype=torch.bool),
     )
-    loss = person_loss(Antecedents(torch.tensor([[0, 1, 2]]), scores), targets, torch.tensor([3]))
+    candidates = Antecedents(torch.tensor([[0, 1, 2]]), scores)
+    loss, _ = person_losses(candidates, targets, torch.tensor([3]))
     assert float(loss) == pytest.approx(-math.log(2 / (1 + 2 + 3)))
 
 

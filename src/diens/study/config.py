@@ -95,6 +95,7 @@ class MixSettings(Section):
     use: Annotated[Several[Literal["train", "dev"]], Field(min_length=1)] = ("train",)
     share: Shares = (1,)
     renamings: Annotated[int, Field(ge=0)] = 0
+    entities: Several[Text] = ()
     optional: bool = False
 
 

@@ -119,6 +119,7 @@ class Layout(Jobs):
         settings: dict[str, Any] = {"name": name, "source": given.source, "split": split}
         settings |= {
             "renamings": given.renamings if split == "train" else 0,
+            "entities": list(given.entities),
             **self._cutting,
         }
         return self.job(

@@ -11,8 +11,10 @@ from diens.corpus.subsets import sample_documents
 from diens.document import Document
 from diens.english.gicoref import read_gicoref
 from diens.english.map_items import read_items
+from diens.errors import InputError
 from diens.evaluation.behaviour import suite
 from diens.formats import read_corpus, write_corpus
+from diens.formats.conllu.details import only_entities
 from diens.lang import load_language
 from diens.preparation import marked, read_documents, read_marked, warn_if_nameless, warn_of_pairs
 from diens.rewrite.changes import write_changes
@@ -37,6 +39,7 @@ def import_mixed(
     source: str,
     split: str,
     renamings: int,
+    entities: list[str],
     passage_words: int | None,
     word_limit: int | None,
     sources: list[Path],
@@ -48,6 +51,13 @@ def import_mixed(
     if public and public.held_out:
         documents = [each for each in documents if public.split_of(each.name) == split]
     documents, pack = marked(documents, language)
+    if entities:
+        documents = [only_entities(each, entities) for each in documents]
+        if not any(each.clusters for each in documents):
+            raise InputError(
+                f"mix.{name}.entities: {source} has no entity of the type "
+                f"{' or '.join(entities)}; only CoNLL-U files give types"
+            )
     passages = [
         drop_singletons(each) for each in cut_passages(documents, passage_words, word_limit)
     ]
