@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from diens.document import Document, Span, Token
+from diens.formats.conllu.details import only_entities
 
 
 def conllu(text):
@@ -32,6 +33,15 @@ def sentence(*miscs, heads=None):
     heads = heads or ["_"] * len(miscs)
     rows = enumerate(zip(heads, miscs, strict=True), 1)
     return conllu("\n".join(f"{i} w{i} _ _ _ _ {head} _ _ {misc}" for i, (head, misc) in rows))
+
+
+@pytest.mark.parametrize(
+    ("kinds", "kept"),
+    [(["person"], ["Her"]), (["animal", "person"], ["Her dog", "Her"]), (["place"], [])],
+)
+def test_entities_are_kept_by_type(read, kinds, kept):
+    found = only_entities(read(PARSED)[0], kinds)
+    assert [found.text(first) for first, *_ in found.clusters] == kept
 
 
 def test_reading(read):

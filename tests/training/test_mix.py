@@ -26,6 +26,7 @@ from diens.model.network import person_losses
 from diens.model.targets import Targets
 from diens.model.trained import Model
 from diens.rewrite.renaming import renamed
+from diens.study.steps.corpora import import_mixed
 from diens.training.mixing import of_epoch
 
 CPU = torch.device("cpu")
@@ -96,6 +97,32 @@ def test_pairs_say_nothing_of_the_words_that_they_leave_out(fit):
         for row, column in scores.grad.nonzero().tolist()
     }
     assert pushed == {(7, 0): True, (7, 2): False, (2, 0): False}
+
+
+def test_steps_of_joined_documents_give_the_same_loss(fit, monkeypatch):
+    settings = {"documents_per_step": 3, "weigh_by_length": True, "epochs": 1}
+    apart = fit("apart", model={"dropout": 0}, **settings)
+    monkeypatch.setattr("diens.model.blocks.WIDE_DEVICES", ("cpu",))
+    joined = fit("joined", model={"dropout": 0}, **settings)
+    [one], [other] = Card.read(apart).epochs, Card.read(joined).epochs
+    assert one.loss == pytest.approx(other.loss, rel=1e-3)
+
+
+def test_the_last_epoch_can_be_kept_whatever_dev_says(fit, monkeypatch):
+    scores = iter([3, 2, 1])
+    monkeypatch.setattr(
+        "diens.training.trainers.ResolverTrainer.dev_score", lambda *_: next(scores)
+    )
+    assert Card.read(fit("model", dev=DOCUMENTS[:1], best_epoch_by="last")).best_epoch == 3
+
+
+def test_entity_types_that_a_corpus_lacks_are_refused(tmp_path):
+    source, corpus = RESOURCES / "nl/written/mail.inline", tmp_path / "mail.parquet"
+    with pytest.raises(InputError, match=r"mix\.mail\.entities: .* no entity of the type person"):
+        import_mixed(
+            "mail", str(source), "train", 0, ["person"], None, None, [source], "nl", corpus
+        )
+    assert not corpus.exists()
 
 
 def test_epochs_take_turns_through_each_corpus():
