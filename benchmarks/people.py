@@ -18,11 +18,11 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+from regression import logistic_weights
 from tabulate import tabulate
 
 from diens import Resolver
+from diens.code_version import code_version
 from diens.corpus.passages import cut_passages
 from diens.corpus.public import public_corpora
 from diens.document import Cluster, Document, Span, Token
@@ -46,6 +46,7 @@ from diens.spelling import fold
 
 MODERN = Path(os.environ.get("DIENS_DATA", "data"), "modern-nl/dev.jsonl")
 CACHE = Path("results/people")
+CODE = code_version(("diens.model.any_pronoun.load_resolver",), ())
 OPENBOEK = {"dev": ["Hugo_DeEllendigen"], "test": ["Tolstoy_AnnaKarenina", "Verne_ReisOmDeWereld"]}
 NEW_SETS = {"nl": ["die", "die", "hen", "dee", "zhij"], "en": ["they", "they", "xe", "ze"]}
 TARGET = {"nl": "vij", "en": "ae"}  # in no text, so that every pronoun has to change
@@ -151,7 +152,7 @@ def with_evidence(case: Case, model: Path) -> Case:
     gold, card = case.gold, Card.read(model)
     bare = replace(gold, tokens=tuple(map(Token, gold.words)), clusters=())
     reading = Reading(spaced(bare), load_language(gold.language))
-    path = CACHE / f"{fingerprint(card.checksums, gold.words, gold.sentence_ends)}.pickle"
+    path = CACHE / f"{fingerprint(card.checksums, CODE, gold.words, gold.sentence_ends)}.pickle"
     if not path.exists():
         [read] = resolver(model).read([reading], Declarations())
         with atomic(path) as temporary:
@@ -190,14 +191,7 @@ def fitted_weights(dev: list[Case]) -> dict[str, float]:
             for entity in analysis.candidates(at):
                 rows.append(analysis.features(at, entity))
                 labels.append(is_right(case.gold, analysis, at, entity))
-    x, y = np.array(rows, float), np.array(labels, float)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = x @ weights
-        value = np.logaddexp(0, odds).sum() - y @ odds + weights @ weights / 2
-        return value, x.T @ (expit(odds) - y) + weights
-
-    best = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
+    best = logistic_weights(rows, labels)
     return dict(zip(Features._fields, best.round(3).tolist(), strict=True))
 
 

@@ -16,10 +16,11 @@ from diens import Resolver
 from diens.clusters import drop_singletons
 from diens.corpus.passages import cut_passages
 from diens.corpus.public import public_corpora
-from diens.document import Document
+from diens.document import Document, Span
 from diens.english.gicoref import gicoref_rows, read_gicoref
 from diens.evaluation.baselines import last_name_prediction
 from diens.evaluation.confusions import confusions
+from diens.formats.brackets import as_clusters
 from diens.lang import load_language
 from diens.metrics import score
 from diens.metrics.counts import Counts
@@ -138,10 +139,20 @@ def gap(model: str | None) -> Iterator[str]:
 
 def gicoref(model: str | None) -> Iterator[str]:
     key = read_gicoref(*files("gicoref"))
-    response = [resolver(model, "en").annotate(each).clusters for each in key]
-    for setting, group, metric, count, value in gicoref_rows(key, response, None):
-        if setting == "included":
-            yield f"GICoref, {group}, {metric}: {value:.1f} of {count}"
+    resolve = resolver(model, "en").resolve_words
+    found = [resolve([each.words[start:end] for start, end in each.sentences]) for each in key]
+    views = {
+        "all clusters": [each.clusters for each in found],
+        "people": [[person.mentions for person in each.people] for each in found],
+    }
+    for view, groups in views.items():
+        response = [
+            as_clusters([Span(start, end) for start, end, _ in each] for each in own if each[1:])
+            for own in groups
+        ]
+        for setting, group, metric, count, value in gicoref_rows(key, response, None):
+            if setting == "included":
+                yield f"GICoref, {view}, {group}, {metric}: {value:.1f} of {count}"
 
 
 def finder(model: str | None) -> Iterator[str]:

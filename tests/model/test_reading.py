@@ -7,6 +7,7 @@ from tiny import sample
 from diens.document import Document, Role, Token
 from diens.lang import load_language
 from diens.model.any_pronoun import AnyPronounModel
+from diens.model.dictionary import likely_pronouns
 from diens.model.discourse import name_parts, quotations
 from diens.model.stand_ins import read_as
 from diens.model.targets import Targets
@@ -124,24 +125,29 @@ def test_the_finder_passes_over_names(untrained, monkeypatch, text, is_name):
 
 
 @pytest.mark.parametrize(
-    ("text", "chance", "marked"),
+    ("text", "marked"),
     [
-        ("xeer laat", 0.5, [0, 1]),
-        ("xeer laat", 0.3, []),
-        ("zeer laat", 0.95, []),
-        ("zeer laat zeer", 0.95, [0, 1, 2]),
-        ("erg laat", 0.95, [0, 1]),
-        ("erg laat", 0.8, []),
-        ("XQZ laat", 0.95, []),
+        ("xeer", [0]),
+        ("zeer", []),
+        ("xeer zeer", [0, 1]),
+        ("zeer zeer zeer zeer zeer zeer", [0, 1, 2, 3, 4, 5]),
+        ("XQZ", []),
     ],
 )
-def test_with_a_dictionary_doubtful_words_need_a_sure_pronoun(untrained, text, chance, marked):
+def test_with_a_dictionary_an_ordinary_word_needs_more_evidence(untrained, text, marked):
+    """The finder gives these words 90%, and none to the 100 after them."""
     model, words = untrained(AnyPronounModel), text.split()
     finder = model.add_finder()
-    scores = torch.tensor([1 - chance, 0, chance, 0, 0]).log().expand(len(words), -1)
-    finder.forward = lambda _: (scores, None)
-    assert list(finder.find(words, model.inputs.subwords, "")) == list(range(len(words)))
-    assert list(finder.find(words, model.inputs.subwords, "", "nl")) == marked
+    chances = torch.tensor([[0.1, 0, 0.9, 0, 0]] * len(words) + [[1, 0, 0, 0, 0]] * 100)
+    finder.forward = lambda _: (chances.log(), None)
+    text = words + ["de"] * 100
+    assert list(finder.find(text, model.inputs.subwords, "")) == list(range(len(words)))
+    assert list(finder.find(text, model.inputs.subwords, "", "nl")) == marked
+
+
+def test_one_doubtful_use_does_not_make_a_pronoun_of_a_common_word():
+    words, chances = ["xeer", "xem", *["de"] * 200], [0.99, 0.99, 0.5, *[0.001] * 199]
+    assert likely_pronouns(words, dict(enumerate(chances)), "nl") == [0, 1]
 
 
 def test_a_blend_is_the_mean_of_its_words_embeddings(untrained, typed):

@@ -11,7 +11,7 @@ from torch.nn.functional import embedding, embedding_bag, gelu, layer_norm, pad
 
 from diens.document import Role
 from diens.model.affixes import Affixes, hashed_affixes
-from diens.model.dictionary import frequency
+from diens.model.dictionary import likely_pronouns
 from diens.model.dropout import Dropout
 from diens.model.inputs import Tensors, numbered
 from diens.model.subwords import Subwords
@@ -23,7 +23,6 @@ SIZE = 128
 AFFIX_BUCKETS = 2**13
 HIDDEN_LETTERS = 0.5
 THRESHOLD = 0.15  # chosen on dev: a missed pronoun costs more than a wrong one
-RARE, SURE_IF_RARE, SURE_IF_ORDINARY, USUAL_FORM = 1e-6, 0.4, 0.9, 3  # likewise
 _SHAPES = (3, 5, 12, 8)  # how many values each has: capitals, subwords, letters, repeats
 
 
@@ -131,38 +130,39 @@ class Finder(nn.Module):
         scores = self.out(layer_norm(words, [SIZE]))
         return scores[:, : len(CLASSES)], scores[:, len(CLASSES) :]
 
-    def find(
-        self, words: list[str], subwords: Subwords, reflexive_ending: str, dictionary: str = ""
-    ) -> dict[int, Role]:
-        """With `dictionary`, a language's code, doubtful words need a sure one beside them."""
+    def by_role(self, words: list[str], subwords: Subwords) -> Tensor:
+        """Each word's chance to be a new pronoun, [words, roles]."""
         text = Spelling.of(words, subwords).to(self.embeddings.device)
         self.eval()
         with torch.no_grad():
-            by_role = self(text)[0].softmax(dim=1)[:, -len(Role) :]
-        chance, counts = by_role.sum(dim=1), text.form.bincount()
-        usual = chance.new_zeros(len(counts)).index_add(0, text.form, chance) / counts
-        chance = (chance + usual[text.form]) / 2
-        positions = (chance > THRESHOLD).nonzero()[:, 0]
-        roles = by_role[positions].argmax(dim=1).tolist()
-        pairs = zip(positions.tolist(), roles, strict=True)
-        found = {
-            at: list(Role)[role]
-            for at, role in pairs
-            if _may_be_a_form(words[at], reflexive_ending)
-        }
-        names = _names(words, {words[at] for at in found}, subwords)
-        found = {at: role for at, role in found.items() if words[at] not in names}
-        uses = ((words[at], float(chance[at]), int(counts[text.form[at]])) for at in found)
-        return found if not dictionary or any(_is_sure(*use, dictionary) for use in uses) else {}
+            scores: Tensor = self(text)[0]
+        return scores.softmax(dim=1)[:, -len(Role) :].cpu()
+
+    def find(
+        self, words: list[str], subwords: Subwords, reflexive_ending: str, dictionary: str = ""
+    ) -> dict[int, Role]:
+        """`dictionary` is a language's code."""
+        by_role = self.by_role(words, subwords)
+        chance = by_role.sum(dim=1)
+        if dictionary:
+            chances = candidates(words, chance.tolist(), subwords, reflexive_ending)
+            found = sorted(likely_pronouns(words, chances, dictionary))
+        else:
+            form = numbered(word.lower() for word in words)
+            usual = chance.new_zeros(len(words)).index_add(0, form, chance)[form]
+            chance = (chance + usual / form.bincount()[form]) / 2
+            own = candidates(words, chance.tolist(), subwords, reflexive_ending)
+            found = [at for at, each in own.items() if each > THRESHOLD]
+        return {at: list(Role)[int(by_role[at].argmax())] for at in found}
 
 
-def _is_sure(word: str, chance: float, uses: int, dictionary: str) -> bool:
-    """Most texts have no new pronoun, and there the finder's marks are nearly all real words."""
-    if word.isupper():
-        return False
-    if frequency(word, dictionary) < RARE:
-        return chance > SURE_IF_RARE
-    return chance > SURE_IF_ORDINARY and (uses > 1 or len(word) <= USUAL_FORM)
+def candidates(
+    words: Sequence[str], chances: Sequence[float], subwords: Subwords, reflexive_ending: str
+) -> dict[int, float]:
+    """The chances of the words that have the shape of a pronoun, and are no names."""
+    own = {at: p for at, p in enumerate(chances) if _may_be_a_form(words[at], reflexive_ending)}
+    names = _names(words, {words[at] for at, each in own.items() if each > THRESHOLD}, subwords)
+    return {at: each for at, each in own.items() if words[at] not in names}
 
 
 def _names(words: Sequence[str], marked: set[str], subwords: Subwords) -> set[str]:
