@@ -105,7 +105,7 @@ class TrainingSettings(Section):
     frozen_layers: Annotated[int, Field(ge=0)] = 0
     adapter_rank: Annotated[int, Field(ge=0)] = 0
     weigh_by_length: bool = False
-    best_epoch_by: Literal["lea", "person_score", "last"] = "lea"
+    best_epoch_by: Literal["lea", "person_score"] = "lea"
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     processes: PositiveInt = 1
     documents_per_step: PositiveInt | None = None

@@ -108,14 +108,6 @@ def test_steps_of_joined_documents_give_the_same_loss(fit, monkeypatch):
     assert one.loss == pytest.approx(other.loss, rel=1e-3)
 
 
-def test_the_last_epoch_can_be_kept_whatever_dev_says(fit, monkeypatch):
-    scores = iter([3, 2, 1])
-    monkeypatch.setattr(
-        "diens.training.trainers.ResolverTrainer.dev_score", lambda *_: next(scores)
-    )
-    assert Card.read(fit("model", dev=DOCUMENTS[:1], best_epoch_by="last")).best_epoch == 3
-
-
 def test_entity_types_that_a_corpus_lacks_are_refused(tmp_path):
     source, corpus = RESOURCES / "nl/written/mail.inline", tmp_path / "mail.parquet"
     with pytest.raises(InputError, match=r"mix\.mail\.entities: .* no entity of the type person"):

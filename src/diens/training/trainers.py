@@ -123,9 +123,7 @@ class ResolverTrainer(Trainer[Model]):
         return inputs, Targets.of(document, inputs, self.model.language_of(document))
 
     def fit(self, dev: Sequence[Document], checkpoint: Path) -> None:
-        if self.settings.best_epoch_by == "last":
-            dev = ()
-        elif self.settings.best_epoch_by == "person_score":
+        if self.settings.best_epoch_by == "person_score":
             self.dev_field, self.dev_title = "dev_person_score", "person score"
             dev = [document for document in dev if self._people(document, ()).in_key]
         super().fit(dev, checkpoint)
