@@ -17,7 +17,7 @@ from diens.model.decoding import link_words
 from diens.model.encoder import pool
 from diens.model.hardware import claim
 from diens.model.inputs import windows
-from diens.model.network import antecedent_losses
+from diens.model.network import antecedent_loss
 from diens.model.targets import Targets
 
 
@@ -67,8 +67,9 @@ def test_span_scores_follow_the_plain_formula(untrained, typed):
 def test_the_loss_worked_out():
     """Word 2 refers to word 0. Its odds are 1 for nothing, 3 for word 0 and 1 for word 1."""
     scores = torch.tensor([[-math.inf, -math.inf], [0, -math.inf], [math.log(3), 0]])
-    candidates = Antecedents(torch.tensor([[0, 1]] * 3), scores)
-    found = antecedent_losses(candidates, torch.tensor([1, 0, 1]), torch.arange(3), 3).mean()
+    found = antecedent_loss(
+        Antecedents(torch.tensor([[0, 1]] * 3), scores), torch.tensor([1, 0, 1]), torch.arange(3)
+    )
     marginal = (math.log(2) + math.log(5 / 3)) / 3
     pairwise_loss = (5 * math.log(2) + math.log(4 / 3)) / 9
     assert found.item() == pytest.approx(marginal + 0.5 * pairwise_loss)

@@ -1,27 +1,19 @@
 """What makes the network fast or small must leave its arithmetic as it is."""
 
-import random
-from dataclasses import replace
-
 import pytest
 import torch
 from tiny import sample
 from transformers import AutoConfig, AutoModel
 
-from diens.clusters import PAIRED
-from diens.document import Document, Span, Token
-from diens.model import antecedents, blocks, encoder, network
+from diens.model import antecedents, encoder, network
 from diens.model.dropout import Dropout
-from diens.model.inputs import Inputs
 from diens.model.targets import Targets
 from diens.model.unpadded import FAMILY, run_layers
 
 
-@pytest.mark.parametrize("wide", [(), ("cpu",)])
 @pytest.mark.parametrize("bf16", [False, True])
 @pytest.mark.parametrize("kind", FAMILY)
-def test_unpadded_windows_give_the_encoders_own_output(kind, bf16, wide, monkeypatch):
-    monkeypatch.setattr(blocks, "WIDE_DEVICES", wide)
+def test_unpadded_windows_give_the_encoders_own_output(kind, bf16):
     torch.manual_seed(0)
     sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 8}
     config = AutoConfig.for_model(
@@ -44,31 +36,6 @@ def gradients(model, document):
     model.network(inputs, Targets.of(document, inputs, model.language_of(document))).backward()
     parameters = model.network.named_parameters()
     return {name: each.grad for name, each in parameters if each.grad is not None}
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_joined_documents_give_each_its_own_loss_and_gradients(untrained, monkeypatch, seed):
-    model = untrained(window=32, person_loss=1, word_classes=True, discourse_features=True)
-    tokens = (*map(Token, ["Sam", "zag", "Kim", "en"]), Token("hij", features=PAIRED))
-    pairs = Document("pairs", tokens, (5,), ((Span(0, 1), Span(4, 5)), (Span(2, 3),)))
-    documents = [*sample(4), pairs, replace(sample(1)[0], clusters=())]
-    random.Random(seed).shuffle(documents)
-    inputs, targets = [], []
-    for number, each in enumerate(documents):
-        blend = ("hij", "zij") if number % 3 else ("de", "het", "een")
-        read = [blend if token.role and number % 2 else token.text for token in each.tokens]
-        inputs.append(model.inputs(each, read))
-        targets.append(Targets.of(each, inputs[-1], model.language_of(each)))
-    parameters = [each for each in model.network.parameters() if each.requires_grad]
-
-    def with_gradients(losses):
-        return losses, torch.autograd.grad(losses.sum(), parameters, materialize_grads=True)
-
-    apart = with_gradients(torch.cat(list(map(model.network, inputs, targets))))
-    monkeypatch.setattr(blocks, "WIDE_DEVICES", ("cpu",))
-    joined = Inputs.joined(inputs, model.inputs.subwords.frame.padding)
-    together = with_gradients(model.network(joined, Targets.joined(targets)))
-    torch.testing.assert_close(together, apart, atol=1e-4, rtol=1e-3)
 
 
 def test_an_encoder_of_another_family_runs_through_its_own_code(untrained, monkeypatch):

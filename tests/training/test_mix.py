@@ -22,7 +22,7 @@ from diens.lang import load_language
 from diens.model.antecedents import Antecedents
 from diens.model.any_pronoun import load_resolver
 from diens.model.card import Card
-from diens.model.network import person_losses
+from diens.model.network import person_loss
 from diens.model.targets import Targets
 from diens.model.trained import Model
 from diens.rewrite.renaming import renamed
@@ -73,8 +73,7 @@ def test_the_person_loss_gives_no_credit_for_another_pronoun():
         is_pronoun=torch.tensor([False, False, True, True]),
         is_judged=torch.ones(4, dtype=torch.bool),
     )
-    candidates = Antecedents(torch.tensor([[0, 1, 2]]), scores)
-    loss, _ = person_losses(candidates, targets, torch.tensor([3]))
+    loss = person_loss(Antecedents(torch.tensor([[0, 1, 2]]), scores), targets, torch.tensor([3]))
     assert float(loss) == pytest.approx(-math.log(2 / (1 + 2 + 3)))
 
 
@@ -97,15 +96,6 @@ def test_pairs_say_nothing_of_the_words_that_they_leave_out(fit):
         for row, column in scores.grad.nonzero().tolist()
     }
     assert pushed == {(7, 0): True, (7, 2): False, (2, 0): False}
-
-
-def test_steps_of_joined_documents_give_the_same_loss(fit, monkeypatch):
-    settings = {"documents_per_step": 3, "weigh_by_length": True, "epochs": 1}
-    apart = fit("apart", model={"dropout": 0}, **settings)
-    monkeypatch.setattr("diens.model.blocks.WIDE_DEVICES", ("cpu",))
-    joined = fit("joined", model={"dropout": 0}, **settings)
-    [one], [other] = Card.read(apart).epochs, Card.read(joined).epochs
-    assert one.loss == pytest.approx(other.loss, rel=1e-3)
 
 
 def test_entity_types_that_a_corpus_lacks_are_refused(tmp_path):

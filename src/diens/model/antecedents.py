@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, leaky_relu
 
-from diens.model.blocks import by_rows
+from diens.model.blocks import in_blocks
 from diens.model.dropout import Dropout
 from diens.model.inputs import GENRES, Inputs
 from diens.settings import ModelSettings
@@ -58,7 +58,7 @@ class PairFeatures(nn.Module):
         }
         if self.settings.speaker_and_genre:
             values["same_speaker"] = inputs.speaker[anaphors] == inputs.speaker[antecedents]
-            values["genre"] = constant + inputs.genre[inputs.document[anaphors]]
+            values["genre"] = constant + inputs.genre
         if self.settings.surface_features:
             sentences = inputs.sentence[anaphors] - inputs.sentence[antecedents]
             values["same_form"] = inputs.form[anaphors] == inputs.form[antecedents]
@@ -124,8 +124,8 @@ class AntecedentScorer(nn.Module):
             fine = self.out(self.dropout(leaky_relu(hidden))).squeeze(2)
             return antecedents, rough + fine + self._prior(inputs, anaphors, antecedents)
 
-        rows = torch.arange(len(kept), device=kept.device)
-        positions, scores = zip(*by_rows(score, rows, BLOCK), strict=True)
+        blocks = torch.arange(len(kept), device=kept.device).split(BLOCK)
+        positions, scores = zip(*in_blocks(score, blocks, held=8), strict=True)
         return Antecedents(torch.cat(positions), torch.cat(scores))
 
     def _prior(self, inputs: Inputs, anaphors: Tensor, antecedents: Tensor) -> Tensor:
@@ -134,5 +134,4 @@ class AntecedentScorer(nn.Module):
         if self.surface is not None:
             same = inputs.form[anaphors] == inputs.form[antecedents]
             prior = self.surface[0] * same - self.surface[1] * distance.clamp(min=1).log()
-        is_elsewhere = inputs.document[anaphors] != inputs.document[antecedents]
-        return prior.masked_fill((distance <= 0) | is_elsewhere, -torch.inf)
+        return prior.masked_fill(distance <= 0, -torch.inf)

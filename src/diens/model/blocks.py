@@ -4,24 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import torch
-from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
-
-WIDE_DEVICES = ("cuda",)
-HELD = 8
-
-
-def is_wide(device: torch.device) -> bool:
-    """On a GPU, starting an operation costs more than its arithmetic, so few large ones win."""
-    return device.type in WIDE_DEVICES
-
-
-def by_rows(compute: Callable[[Tensor], Result], rows: Tensor, size: int) -> list[Result]:
-    size, held = (size * HELD, 1) if is_wide(rows.device) else (size, HELD)
-    return in_blocks(compute, rows.split(size), held)
 
 
 def in_blocks(

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from diens.errors import InputError
-from diens.model.blocks import in_blocks, is_wide
+from diens.model.blocks import in_blocks
 from diens.model.dropout import Dropout
 from diens.model.inputs import Inputs
 from diens.model.unpadded import is_bert_like, run_layers
@@ -154,8 +154,7 @@ class WordEncoder(nn.Module):
         return words  # [words, size]
 
     def subwords(self, inputs: Inputs) -> Tensor:
-        room = SUBWORDS_AT_ONCE * (2 if is_wide(inputs.subwords.device) else 1)
-        windows = max(1, room // inputs.subwords.shape[1])
+        windows = max(1, SUBWORDS_AT_ONCE // inputs.subwords.shape[1])
         parts = (inputs.subwords, inputs.attended, inputs.of_word)
         batches = zip(*(part.split(windows) for part in parts), strict=True)
         return torch.cat(in_blocks(partial(self._encode, inputs), batches, held=1)).float()

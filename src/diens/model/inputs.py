@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Self
 
 import torch
@@ -40,45 +40,10 @@ class Inputs(Tensors):
     name: Tensor  # [words, NAME_WORDS]
     quotation: Tensor  # [words]
     speaker: Tensor  # [words]
-    document: Tensor  # [words], from 0; several can be `joined`
-    genre: Tensor  # [documents]
+    genre: Tensor  # []
 
     def __len__(self) -> int:
         return len(self.sentence)
-
-    @property
-    def membership(self) -> Tensor:
-        """[documents, words], true for a document's own."""
-        return self.document == torch.arange(len(self.genre), device=self.genre.device)[:, None]
-
-    @classmethod
-    def joined(cls, batch: Sequence["Inputs"], padding: int) -> "Inputs":
-        """The documents end to end. They share no window, and no link can cross between them."""
-
-        def parts(name: str) -> list[Tensor]:
-            return [getattr(each, name) for each in batch]
-
-        def starts(name: str) -> Iterable[int]:
-            return accumulate(map(len, parts(name)[:-1]), initial=0)
-
-        def end_to_end(name: str, counting: str = "") -> Tensor:
-            own = map(torch.add, parts(name), starts(counting)) if counting else parts(name)
-            return torch.cat(list(own))
-
-        def padded(tables: Iterable[Tensor], value: int = 0) -> Tensor:
-            rows = [row for table in tables for row in table]
-            return pad_sequence(rows, True, value) if rows else torch.zeros(0, 0)
-
-        pairs = zip(parts("subwords"), starts("blends"), strict=True)
-        return cls(
-            subwords=padded((ids - start * (ids < 0) for ids, start in pairs), padding),
-            word=end_to_end("word", counting="sentence"),
-            sentence=end_to_end("sentence", counting="sentence_bounds"),
-            sentence_bounds=end_to_end("sentence_bounds", counting="sentence"),
-            document=end_to_end("document", counting="genre"),
-            **{n: padded(parts(n)) for n in ("blends", "blend_weights", "attended", "of_word")},
-            **{n: end_to_end(n) for n in ("form", "name", "quotation", "speaker", "genre")},
-        )
 
 
 class InputMaker:
@@ -132,8 +97,7 @@ class InputMaker:
             name=torch.tensor(name_parts(words)),
             quotation=torch.tensor(quotations(words, document.sentences)),
             speaker=numbered(token.speaker for token in document.tokens),
-            document=torch.zeros(len(words), dtype=torch.long),
-            genre=torch.tensor([zlib.crc32(document.genre.encode()) % GENRES]),
+            genre=torch.tensor(zlib.crc32(document.genre.encode()) % GENRES),
         )
 
     def _blended(self, blends: Sequence[tuple[str, ...]]) -> tuple[Tensor, Tensor]:

@@ -1,5 +1,6 @@
 """The whole network: its training loss, and its decoding into clusters."""
 
+import math
 from pathlib import Path
 
 import torch
@@ -9,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from diens.clusters import tidy_clusters
 from diens.document import Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
-from diens.model.blocks import by_rows
+from diens.model.blocks import in_blocks
 from diens.model.decoding import link_words
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
@@ -41,43 +42,39 @@ class Network(nn.Module):
             self.class_vectors = nn.Parameter(torch.zeros(len(WORD_CLASSES), size))
 
     def forward(self, inputs: Inputs, targets: Targets) -> Tensor:
-        """The loss on each document."""
+        """The loss on one document."""
         words, classes = self._classified(self.encoder(inputs))
-        own, is_head = inputs.membership, targets.entity > 0
-        is_complete = ~(own & ~targets.is_judged).any(dim=1)  # the others teach only their pairs
-        forced = torch.where(is_complete[inputs.document], is_head, targets.is_judged)
-        mention, kept = self._prune(inputs, words, forced)
-        positions, scores = self.antecedents(inputs, words[kept], kept, mention[kept])
-        judged = scores.masked_fill(~targets.is_judged[positions], -torch.inf)
-        antecedents, rows = Antecedents(positions, judged), own[:, kept]
-        choices = 1 + rows.sum(dim=1).clamp(max=self.settings.antecedents)
-        losses = antecedent_losses(
-            antecedents, targets.entity, kept, choices[inputs.document[kept]]
-        )
-        loss = _means(losses, rows & targets.is_judged[kept])
-        own = own & is_complete[:, None]
+        is_head = targets.entity > 0
+        is_complete = bool(targets.is_judged.all())
+        mention, kept = self._prune(words, is_head if is_complete else targets.is_judged)
+        antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
+        if not is_complete:
+            rows = targets.is_judged[kept]
+            positions, scores = (each[rows] for each in antecedents)
+            judged = scores.masked_fill(~targets.is_judged[positions], -torch.inf)
+            return antecedent_loss(Antecedents(positions, judged), targets.entity, kept[rows])
+        loss = antecedent_loss(antecedents, targets.entity, kept)
         if self.settings.person_loss:
-            losses, pronouns = person_losses(antecedents, targets, kept)
-            loss = loss + self.settings.person_loss * _means(losses, own[:, pronouns])
+            loss = loss + self.settings.person_loss * person_loss(antecedents, targets, kept)
         if self.pruner is not None:
-            losses = binary_cross_entropy_with_logits(mention, is_head.float(), reduction="none")
-            loss = loss + _means(losses, own)
+            loss = loss + binary_cross_entropy_with_logits(mention, is_head.float())
         if classes is not None:
-            loss = loss + _means(cross_entropy(classes, targets.word_class, reduction="none"), own)
+            loss = loss + cross_entropy(classes, targets.word_class)
 
-        def span_losses(spans: Tensor) -> Tensor:
+        def span_loss(spans: Tensor) -> Tensor:
             scores, sentence_start = self.spans(inputs, words, spans[:, 0])
             edges = spans[:, 1:] - sentence_start[:, None]
-            return cross_entropy(scores, edges, reduction="none").mean(dim=1)
+            # In three dimensions, CUDA's own reduction is not repeatable.
+            return cross_entropy(scores, edges, reduction="none").mean() * len(spans)
 
         if len(targets.spans):
-            losses = torch.cat(by_rows(span_losses, targets.spans, HEADS_AT_ONCE))
-            loss = loss + _means(losses, own[:, targets.spans[:, 0]])
+            losses = in_blocks(span_loss, targets.spans.split(HEADS_AT_ONCE), held=8)
+            loss = loss + sum(losses) / len(targets.spans)
         return loss
 
     def predict(self, inputs: Inputs) -> Prediction:
         words, _ = self._classified(self.encoder(inputs))
-        mention, kept = self._prune(inputs, words)
+        mention, kept = self._prune(words)
         antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
         chains = link_words(
             kept.tolist(),
@@ -92,7 +89,7 @@ class Network(nn.Module):
     def heads(self, inputs: Inputs, encoded: Tensor) -> dict[int, Head]:
         """All that `predict` decides from, given the encoder's output."""
         words, _ = self._classified(encoded)
-        mention, kept = self._prune(inputs, words)
+        mention, kept = self._prune(words)
         positions, scores = self.antecedents(inputs, words[kept], kept, mention[kept])
         scores = scores.float() + self.settings.link_bias
         spans = self._spans(inputs, words, kept.tolist())
@@ -106,22 +103,17 @@ class Network(nn.Module):
         classes = self.classifier(words).float()  # [words, classes]
         return words + classes.softmax(dim=1) @ self.class_vectors, classes
 
-    def _prune(
-        self, inputs: Inputs, words: Tensor, forced: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
+    def _prune(self, words: Tensor, forced: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Every word's mention score, and the positions that go on, `forced` among them."""
-        places = torch.arange(len(words), device=words.device)
         if self.pruner is None:
-            return words.new_zeros(len(words)), places
+            return words.new_zeros(len(words)), torch.arange(len(words), device=words.device)
         mention = self.pruner(words).squeeze(1).float()
-        own, ranking = inputs.membership, mention.detach()
-        sizes = own.sum(dim=1).double()
-        counts = (self.settings.keep_words * sizes).ceil().clamp(min=ALWAYS_KEPT).minimum(sizes)
+        count = min(len(words), max(ALWAYS_KEPT, math.ceil(self.settings.keep_words * len(words))))
+        ranking = mention.detach()
         if forced is not None:
-            counts = counts.maximum((own & forced).sum(dim=1))
+            count = max(count, int(forced.sum()))
             ranking = ranking.masked_fill(forced, torch.inf)
-        best_first = ranking.where(own, -torch.inf).argsort(dim=1, descending=True, stable=True)
-        return mention, best_first[places < counts[:, None]].sort().values
+        return mention, ranking.topk(count).indices.sort().values
 
     def _spans(self, inputs: Inputs, words: Tensor, heads: list[int]) -> dict[int, Span]:
         spans = {}
@@ -134,36 +126,23 @@ class Network(nn.Module):
         return spans
 
 
-def antecedent_losses(
-    antecedents: Antecedents, entity: Tensor, kept: Tensor, choices: Tensor
-) -> Tensor:
-    """Each word's marginal log-likelihood, plus a binary loss averaged over its `choices`."""
+def antecedent_loss(antecedents: Antecedents, entity: Tensor, kept: Tensor) -> Tensor:
+    """Marginal log-likelihood of the right antecedents, plus a binary loss on each pair."""
     own = entity[kept, None]
     right = (entity[antecedents.positions] == own) & (own > 0) & antecedents.scores.isfinite()
     right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)  # first: no antecedent
     scores = pad(antecedents.scores, (1, 0))
     marginal = scores.logsumexp(dim=1) - scores.masked_fill(~right, -torch.inf).logsumexp(dim=1)
-    pairs = binary_cross_entropy_with_logits(scores.clamp(-50, 50), right.float(), reduction="none")
-    return marginal + PAIR_LOSS_WEIGHT * pairs.sum(dim=1) / choices
+    pairwise = binary_cross_entropy_with_logits(scores.clamp(-50, 50), right.float())
+    return marginal.mean() + PAIR_LOSS_WEIGHT * pairwise
 
 
-def person_losses(
-    antecedents: Antecedents, targets: Targets, kept: Tensor
-) -> tuple[Tensor, Tensor]:
-    """A pronoun must also find its entity with all other pronouns taken away.
-
-    Also gives the positions of those that can.
-    """
+def person_loss(antecedents: Antecedents, targets: Targets, kept: Tensor) -> Tensor:
+    """A pronoun must also find its entity with all other pronouns taken away."""
     positions, own = antecedents.positions, targets.entity[kept, None]
     scores = antecedents.scores.masked_fill(targets.is_pronoun[positions], -torch.inf)
     right = (targets.entity[positions] == own) & (own > 0) & scores.isfinite()
-    can = right.any(dim=1) & (targets.word_class[kept] > WORD_CLASSES.index("head"))
-    rows = can.nonzero()[:, 0]
+    rows = right.any(dim=1) & (targets.word_class[kept] > WORD_CLASSES.index("head"))
     scores, right = scores[rows], right[rows]
     lost = pad(scores, (1, 0)).logsumexp(1) - scores.masked_fill(~right, -torch.inf).logsumexp(1)
-    return lost, kept[rows]
-
-
-def _means(losses: Tensor, own: Tensor) -> Tensor:
-    """Each document's, where `own` is [documents, losses]."""
-    return losses.where(own, 0).sum(dim=1) / own.sum(dim=1).clamp(min=1)
+    return lost.sum() / max(1, len(lost))

@@ -1,10 +1,8 @@
 """Predict where a mention starts and ends from its head word."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, linear, pad
+from torch.nn.functional import embedding
 
 from diens.model.dropout import Dropout
 from diens.model.inputs import Inputs
@@ -55,17 +53,11 @@ class SpanPredictor(nn.Module):
         channels = self.rest(hidden)
         scores = channels.new_zeros(*real.shape, CHANNELS)
         scores[real] = channels
+        scores = scores.transpose(1, 2)
         for convolution in self.convolutions:  # masked, so that other heads' lengths do not matter
-            scores = _convolved(scores, convolution) * real[:, :, None]
+            scores = convolution(scores) * real[:, None]
 
         allowed = real[:, :, None]
         if not self.training:
             allowed = allowed & torch.stack([offset >= 0, offset <= 0], dim=2)
-        return scores.float().masked_fill(~allowed, -torch.inf), start
-
-
-def _convolved(scores: Tensor, convolution: Any) -> Tensor:
-    """As a product: cuDNN would make a new plan for each shape, and nearly every shape is new."""
-    padded = pad(scores, (0, 0, 1, 1))
-    threes = torch.stack([padded[:, :-2], scores, padded[:, 2:]], dim=3).flatten(2)
-    return linear(threes, convolution.weight.flatten(1), convolution.bias)
+        return scores.transpose(1, 2).float().masked_fill(~allowed, -torch.inf), start

@@ -1,8 +1,6 @@
 """What a model should find in a training document."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 import torch
 from torch import Tensor
@@ -26,16 +24,6 @@ class Targets(Tensors):
     word_class: Tensor  # [words], in WORD_CLASSES
     is_pronoun: Tensor  # [words], of any person
     is_judged: Tensor  # [words], false where the labels do not say what a word refers to
-
-    @classmethod
-    def joined(cls, batch: Sequence["Targets"]) -> "Targets":
-        """As `Inputs.joined`. Entities keep their numbers, since no link crosses documents."""
-        starts = accumulate((len(each.entity) for each in batch[:-1]), initial=0)
-        by_word = ("entity", "word_class", "is_pronoun", "is_judged")
-        return cls(
-            spans=torch.cat([each.spans + at for each, at in zip(batch, starts, strict=True)]),
-            **{name: torch.cat([getattr(each, name) for each in batch]) for name in by_word},
-        )
 
     @classmethod
     def of(cls, document: Document, inputs: Inputs, language: Language) -> "Targets":

@@ -24,7 +24,7 @@ class AnyPronounTrainer(ResolverTrainer):
         super().__init__(model, documents, accelerator)
         self._methods = _methods(model, documents)
         self._is_fresh = bool(model.card.any_pronoun and model.card.any_pronoun.fresh_draw)
-        model.encoder.remembers &= not self._is_fresh
+        model.encoder.remembers = not self._is_fresh
 
     @classmethod
     def check(cls, documents: Sequence[Document], dev: Sequence[Document]) -> None:

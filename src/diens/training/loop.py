@@ -83,10 +83,6 @@ class Loop(ABC):
     def dev_score(self, dev: Sequence[Document]) -> float:
         raise NotImplementedError
 
-    def passes(self, draws: Sequence[Draw]) -> list[tuple[Draw, list[int]]]:
-        """What the network takes at once, with the length of each document in it."""
-        return [(each, [len(each[0])]) for each in draws]
-
     def fit(self, dev: Sequence[Document], checkpoint: Path) -> None:
         """Train the remaining epochs, and leave the network at its best one."""
         precision = "bf16" if self.accelerator.mixed_precision == "bf16" else "fp32"
@@ -195,16 +191,12 @@ class Loop(ABC):
             own, weight = batch[:1], 0
         total = torch.zeros((), device=device)
         mean_length = sum(len(inputs) for inputs, _, _ in batch) / len(batch)
-        passes = self.passes(own)
-        for count, ((inputs, targets, seed), lengths) in enumerate(passes, 1):
+        for count, (inputs, targets, seed) in enumerate(own, 1):
             if seed is not None:
                 torch.manual_seed(seed)
-            shares = [
-                each / mean_length if self.settings.weigh_by_length else 1 for each in lengths
-            ]
-            weights = torch.tensor([weight * each for each in shares], device=device)
-            with nullcontext() if count == len(passes) else accelerator.no_sync(self.network):
-                losses = self.network(inputs.to(device), targets.to(device))
-                accelerator.backward((weights * losses).sum())
-            total += losses.detach().sum() if weight else 0
+            with nullcontext() if count == len(own) else accelerator.no_sync(self.network):
+                loss = self.network(inputs.to(device), targets.to(device))
+                share = len(inputs) / mean_length if self.settings.weigh_by_length else 1
+                accelerator.backward(weight * share * loss)
+            total += loss.detach() if weight else 0
         return float(accelerator.reduce(total, "sum"))

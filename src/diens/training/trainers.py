@@ -20,9 +20,7 @@ from diens.metrics.counts import Counts
 from diens.metrics.lea import lea
 from diens.metrics.pairs import pair_counts
 from diens.metrics.person import judged
-from diens.model.blocks import is_wide
 from diens.model.encoder import Standardiser
-from diens.model.inputs import Inputs
 from diens.model.targets import Targets
 from diens.model.trained import Model, Trained
 from diens.training.loop import Draw, Loop
@@ -31,7 +29,6 @@ from diens.training.mixing import by_corpus, of_epoch
 logger = logging.getLogger(__name__)
 
 STANDARDISING_DOCUMENTS = 20
-JOINED_WORDS = 8000  # a step with more keeps a GPU busy as it is
 
 M = TypeVar("M", bound=Trained[Any])
 
@@ -107,16 +104,6 @@ class ResolverTrainer(Trainer[Model]):
                 vectors = [encoder.subwords(model.inputs(each).to(model.device)) for each in sample]
             encoder.standardiser.start_from(torch.cat(vectors))
         super().__init__(model, documents, accelerator)
-        self._joins = is_wide(self.device) and self._step_size > self.settings.processes
-        encoder.remembers = not self._joins
-
-    def passes(self, draws: Sequence[Draw]) -> list[tuple[Draw, list[int]]]:
-        inputs, targets, seeds = zip(*draws, strict=True)
-        lengths = list(map(len, inputs))
-        if not self._joins or sum(lengths) > JOINED_WORDS:
-            return super().passes(draws)
-        joined = Inputs.joined(inputs, self.model.inputs.subwords.frame.padding)
-        return [((joined, Targets.joined(targets), seeds[0]), lengths)]
 
     def example(self, document: Document) -> tuple[Any, Any]:
         inputs = self.model.inputs(document)
