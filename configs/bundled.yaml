@@ -4,18 +4,17 @@
 
 corpus:
   source: openboek
-  passage_words: 450
-  share: [40%, 45%, 65%]  # by epoch, so that training ends mostly on Dutch
+  passage_words: 700
 
 split:
   dev: [Hugo_DeEllendigen]
   test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
 
-mix:
-  written: {source: written, renamings: 2, share: [10%, 21%, 25%]}
-  litbank: {source: litbank, share: [15%, 8%, 4%]}
-  gum: {source: gum, use: [train, dev], share: [20%, 15%, 10%]}
-  gap: {source: gap, use: [train, dev], share: [25%, 28%, 20%]}
+mix:  # a list of shares is by epoch, so that training ends mostly on Dutch
+  written: {source: written, renamings: 3, share: 11%}
+  litbank: {source: litbank, share: [50%, 7%]}
+  gum: {source: gum, use: [train, dev], share: [50%, 16%], entities: person}  # LitBank has no things either
+  gap: {source: gap, use: [train, dev], share: 20%}
   alpino: {source: alpino, share: 0}  # it has no clusters, and teaches the finder alone
   modern: {source: data/modern-nl/dev.jsonl, use: dev, optional: true}
 
@@ -30,7 +29,7 @@ model:
   speaker_and_genre: false
 
 training:
-  epochs: 3
+  epochs: 6
   learning_rate: 6.0e-4
   encoder_learning_rate: 6.0e-4
   frozen_layers: 4
@@ -39,7 +38,7 @@ training:
   weigh_by_length: true
   best_epoch_by: person_score
 
-any_pronoun: {untouched: 0.45, kept_names: 0.9, invented: 0.25, finder_epochs: 12, dictionary: true}
+any_pronoun: {untouched: 0.45, kept_names: 0.9, invented: 0.25, finder_epochs: 36, dictionary: true}
 run: [debiasing, unseen]
 
 experiments:

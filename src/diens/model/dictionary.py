@@ -38,8 +38,8 @@ class Support(NamedTuple):
     best_other_odds: float
 
 
-MARK = Mark(2.86, 0.43, 0.44, 2.08, -0.65, 2.88)
-SUPPORT = Support(-3.08, 1.01, 0.52)
+MARK = Mark(2.17, 0.54, 0.2, 2.27, -0.51, 3.07)
+SUPPORT = Support(-2.55, 1.05, 0.41)
 _LEAST_SUPPORT, _MOST_SUPPORT = -3.0, 6.0
 
 
