@@ -13,7 +13,7 @@ split:
 mix:  # a list of shares is by epoch, so that training ends mostly on Dutch
   written: {source: written, renamings: 3, share: 11%}
   litbank: {source: litbank, share: [50%, 7%]}
-  gum: {source: gum, use: [train, dev], share: [50%, 16%], entities: person}  # LitBank has no things either
+  gum: {source: gum, use: [train, dev], share: [50%, 16%], entities: person}  # LitBank labels few things too
   gap: {source: gap, use: [train, dev], share: 20%}
   alpino: {source: alpino, share: 0}  # it has no clusters, and teaches the finder alone
   modern: {source: data/modern-nl/dev.jsonl, use: dev, optional: true}
