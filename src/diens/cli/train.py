@@ -3,7 +3,6 @@
 import logging
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import Any
 
 from diens.clusters import drop_singletons
 from diens.corpus.passages import cut_passages
@@ -52,9 +51,7 @@ def run(options: Namespace) -> None:
         logger.info("%s has a split of its own: training on its train files", options.corpus)
         options.corpus, options.dev = published["train"], options.dev or published.get("dev")
     config = _config(options, parent)
-    seed = config.seeds[0] if options.seed is None else options.seed
-    settings = config.card_settings(options.method, seed)
-    trained_on = settings["trained_on"]
+    trained_on = config.version_for(options.method)
     read = "regular" if options.method == "any" else trained_on  # that method rewrites as it trains
     documents = _prepared(options.corpus, [read], config, options.method, "train")[read]
     scored = ["regular", *config.experiments.evaluation.sets, *config.pack.unseen]
@@ -62,7 +59,7 @@ def run(options: Namespace) -> None:
     dev = _prepared(options.dev, versions, config, options.method, "dev") if options.dev else {}
 
     # Only now, so that wrong input is refused without waiting for a download or for torch.
-    card = _card(options, config, parent, settings)
+    card = _card(options, config, parent)
     from diens.evaluation.scoring import Rows
     from diens.model.any_pronoun import load_resolver
     from diens.model.hardware import named_device
@@ -121,15 +118,14 @@ def _config(options: Namespace, parent: Card | None) -> Config:
     return config.model_copy(update={"model": model, "training": training})
 
 
-def _card(
-    options: Namespace, config: Config, parent: Card | None, settings: dict[str, Any]
-) -> Card:
+def _card(options: Namespace, config: Config, parent: Card | None) -> Card:
     name = options.encoder or config.encoder
+    seed = config.seeds[0] if options.seed is None else options.seed
     return Card(
         encoder=parent.encoder if parent else EncoderSource.find(name, config.revision_of(name)),
         languages=(config.pack.source,),
         corpora=corpus_names(corpus_files(options.corpus), config.pack),
-        **settings,
+        **config.card_settings(options.method, seed),
     )
 
 
