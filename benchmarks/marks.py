@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 from regression import logistic_weights
-from resolver import DATA, files, passages, resolver
+from resolver import DATA, held_out, passages, resolver
 
 from diens.corpus.passages import cut_passages
-from diens.corpus.public import public_corpora
 from diens.document import Document
 from diens.lang import load_language
 from diens.model.dictionary import Mark, Support, likely_pronouns, marks, supported
@@ -40,10 +39,7 @@ class Text(NamedTuple):
 
 def dev_corpora() -> Iterator[list[Document]]:
     for name in ("openboek", "gum", "litbank"):
-        public = public_corpora()[name]
-        documents = read_documents(files(name), public.language)
-        own = [d for d in documents if "Hugo" in d.name or public.split_of(d.name) == "dev"]
-        yield passages(marked(own, public.language)[0])
+        yield passages(held_out(name, "dev"))
     yield passages(marked(read_documents([DATA / "modern-nl/dev.jsonl"], "nl"), "nl")[0])
 
 

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 from regression import logistic_weights
+from resolver import held_out
 from tabulate import tabulate
 
 from diens import Resolver
@@ -40,14 +41,13 @@ from diens.people.declared import Declarations, Sets
 from diens.people.persons import owners
 from diens.people.reading import Reading
 from diens.plain.tokens import spaced
-from diens.preparation import marked, read_documents
+from diens.preparation import read_documents
 from diens.process import tune_process
 from diens.spelling import fold
 
 MODERN = Path(os.environ.get("DIENS_DATA", "data"), "modern-nl/dev.jsonl")
 CACHE = Path("results/people")
 CODE = code_version(("diens.model.any_pronoun.load_resolver",), ())
-OPENBOEK = {"dev": ["Hugo_DeEllendigen"], "test": ["Tolstoy_AnnaKarenina", "Verne_ReisOmDeWereld"]}
 NEW_SETS = {"nl": ["die", "die", "hen", "dee", "zhij"], "en": ["they", "they", "xe", "ze"]}
 TARGET = {"nl": "vij", "en": "ae"}  # in no text, so that every pronoun has to change
 LEFT_WRONG = 0.15  # the share of a rewritten person's pronouns that stay, as misgenderings
@@ -108,10 +108,7 @@ def transitioned(case: Case, seed: int) -> Case:
 
 
 def public(name: str, split: str) -> list[Case]:
-    corpus = public_corpora()[name]
-    documents = read_documents(corpus.files(None, Path("data", name)), corpus.language)
-    own = [d for d in documents if d.name in OPENBOEK[split] or corpus.split_of(d.name) == split]
-    return cases(cut_passages(marked(own, corpus.language, tag=False)[0], 700))
+    return cases(cut_passages(held_out(name, split, tag=False), 700))
 
 
 def gicoref() -> list[Case]:

@@ -13,14 +13,13 @@ from functools import cache
 from pathlib import Path
 
 from diens import Resolver
-from diens.clusters import drop_singletons
+from diens.clusters import drop_singletons, tidy_clusters
 from diens.corpus.passages import cut_passages
 from diens.corpus.public import public_corpora
 from diens.document import Document, Span
 from diens.english.gicoref import gicoref_rows, read_gicoref
 from diens.evaluation.baselines import last_name_prediction
 from diens.evaluation.confusions import confusions
-from diens.formats.brackets import as_clusters
 from diens.lang import load_language
 from diens.metrics import score
 from diens.metrics.counts import Counts
@@ -31,7 +30,7 @@ from diens.process import tune_process
 from diens.rewrite import rewrite
 
 DATA = Path(os.environ.get("DIENS_DATA", "data"))
-OPENBOEK_TEST = ("Tolstoy_AnnaKarenina", "Verne_ReisOmDeWereld")
+OPENBOEK = {"dev": ["Hugo_DeEllendigen"], "test": ["Tolstoy_AnnaKarenina", "Verne_ReisOmDeWereld"]}
 
 
 @cache
@@ -43,11 +42,11 @@ def files(name: str) -> list[Path]:
     return public_corpora()[name].files(None, Path("data", name))
 
 
-def test_split(name: str) -> list[Document]:
+def held_out(name: str, split: str = "test", *, tag: bool = True) -> list[Document]:
     public = public_corpora()[name]
     documents = read_documents(files(name), public.language)
-    test = [d for d in documents if d.name in OPENBOEK_TEST or public.split_of(d.name) == "test"]
-    return marked(test, public.language)[0]
+    own = [d for d in documents if d.name in OPENBOEK[split] or public.split_of(d.name) == split]
+    return marked(own, public.language, tag=tag)[0]
 
 
 def passages(documents: Sequence[Document]) -> list[Document]:
@@ -82,7 +81,7 @@ def by_set(own: Resolver, name: str, key: list[Document], sets: Sequence[str]) -
 
 
 def openboek(model: str | None) -> Iterator[str]:
-    key = passages(test_split("openboek"))
+    key = passages(held_out("openboek"))
     yield from by_set(resolver(model, "nl"), "OpenBoek test", key, ["die", "unseen", "hen", "zem"])
     without = Resolver.load(model or "nl", language="nl", finder=False)
     yield line("OpenBoek test, no finder", key, list(map(without.annotate, key)))
@@ -91,7 +90,7 @@ def openboek(model: str | None) -> Iterator[str]:
 def int8(model: str | None) -> Iterator[str]:
     for name, language in {"openboek": "nl", "gum": "en"}.items():
         key, own = (
-            passages(test_split(name)),
+            passages(held_out(name)),
             Resolver.load(model or language, int8=True, language=language),
         )
         yield line(f"{name} test, int8", key, list(map(own.annotate, key)))
@@ -120,12 +119,12 @@ def with_true_names(document: Document) -> Document:
 
 
 def gum(model: str | None) -> Iterator[str]:
-    key = passages(test_split("gum"))
+    key = passages(held_out("gum"))
     yield from by_set(resolver(model, "en"), "GUM test", key, ["they"])
 
 
 def gap(model: str | None) -> Iterator[str]:
-    key, language = test_split("gap"), load_language("en")
+    key, language = held_out("gap"), load_language("en")
     responses = {"resolver": map(resolver(model, "en").annotate, key), "last name": guessed(key)}
     for name, response in responses.items():
         counts = {"masculine": Counts(), "feminine": Counts()}
@@ -147,7 +146,7 @@ def gicoref(model: str | None) -> Iterator[str]:
     }
     for view, groups in views.items():
         response = [
-            as_clusters([Span(start, end) for start, end, _ in each] for each in own if each[1:])
+            tidy_clusters([Span(start, end) for start, end, _ in each] for each in own)
             for own in groups
         ]
         for setting, group, metric, count, value in gicoref_rows(key, response, None):
@@ -157,7 +156,7 @@ def gicoref(model: str | None) -> Iterator[str]:
 
 def finder(model: str | None) -> Iterator[str]:
     alpino = read_documents([DATA / "ud-dutch/nl_alpino-ud-test.conllu"], "nl")
-    for name, documents in {"Alpino": marked(alpino, "nl")[0], "GUM": test_split("gum")}.items():
+    for name, documents in {"Alpino": marked(alpino, "nl")[0], "GUM": held_out("gum")}.items():
         language = load_language(documents[0].language)
         find = resolver(model, language.code)._model.new_pronouns
         texts = passages(documents)
