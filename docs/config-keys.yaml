@@ -16,6 +16,8 @@ any_pronoun.masked: >-
 model.standardise: >-
   scale each dimension of the encoder's output to the same spread, and start the bilinear score at
   zero; for encoders with outlier dimensions, as XLM-R
+model.pronoun_link_bias: >-
+  added as well to a link between two third-person pronouns; below 0, names and nouns count for more
 model.person_loss: >-
   the weight of a second loss, in which a pronoun must find its entity among candidates that are no
   pronouns

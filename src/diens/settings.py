@@ -84,6 +84,7 @@ class ModelSettings(Section):
     speaker_and_genre: bool = True
     decoding: Literal["cluster", "antecedent"] = "cluster"
     link_bias: float = 0.0
+    pronoun_link_bias: float = 0.0
     standardise: bool = False
     person_loss: Annotated[float, Field(ge=0)] = 0.0
 

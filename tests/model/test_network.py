@@ -11,6 +11,7 @@ from tiny import sample
 from torch.nn.functional import leaky_relu
 
 from diens.document import Document, Span, Token
+from diens.lang import load_language
 from diens.model import antecedents
 from diens.model.antecedents import Antecedents
 from diens.model.decoding import link_words
@@ -19,6 +20,7 @@ from diens.model.hardware import claim
 from diens.model.inputs import windows
 from diens.model.network import antecedent_loss
 from diens.model.targets import Targets
+from diens.people.declared import Declarations
 
 
 def test_pooling_is_a_softmax_within_each_word():
@@ -79,6 +81,34 @@ def test_the_loss_worked_out():
 def test_two_weak_links_to_one_chain_outweigh_no_link(by_cluster, chains):
     probabilities = [[1, 0, 0], [0.1, 0.9, 0], [0.5, 0.25, 0.25], [0.4, 0.3, 0.3]]
     assert link_words([0, 2, 5, 7], [[0, 2]] * 4, probabilities, by_cluster=by_cluster) == chains
+
+
+@pytest.mark.parametrize(
+    ("declared", "pronouns"),
+    [([], {1, 3, 5}), (["dee/dem/dijr"], {1, 3, 5, 6})],  # undeclared, dee must stay unseen
+)
+def test_the_pronoun_bias_moves_only_links_between_third_persons(
+    untrained, typed, declared, pronouns
+):
+    document = typed("Sam Hij ik z'n fiets diens dee Kim")
+    sets = Declarations.of(declared, load_language("nl")).sets
+    plain, biased = (
+        untrained(keep_words=1, pronoun_link_bias=bias).evidence([document], sets)[0].heads
+        for bias in (0, -2)
+    )
+    for at in range(1, 8):
+        earlier = plain[at].candidates[:at]
+        assert sorted(earlier) == list(range(at))
+        moved = biased[at].scores[:at] - plain[at].scores[:at]
+        expected = [-2 * ({at, other} <= pronouns) for other in earlier]
+        assert moved.tolist() == pytest.approx(expected, abs=1e-5)
+
+
+def test_prediction_heeds_the_pronoun_bias(untrained, typed):
+    document = typed("hij", "zij", "hem")
+    for bias, count in ((0, 1), (-200, 0)):
+        model = untrained(keep_words=1, link_bias=100, pronoun_link_bias=bias)
+        assert len(model.predict(document).clusters) == count
 
 
 @pytest.mark.parametrize("seed", range(30))

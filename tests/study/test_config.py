@@ -118,6 +118,7 @@ def test_the_sample_config_shows_every_key_and_true_defaults():
     left_out = {"discourse_features", "word_classes", "singletons", "masked"}
     # And these are for training on several corpora, as configs/bundled.yaml does.
     left_out |= {"mix", "share", "standardise", "person_loss", "adapter_rank", "weigh_by_length"}
+    left_out |= {"pronoun_link_bias"}
     # And these follow the paper's code, as configs/paper.yaml does.
     left_out |= {"word_limit", "more_nouns", "continual_schedule"}
 

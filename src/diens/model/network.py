@@ -72,29 +72,37 @@ class Network(nn.Module):
             loss = loss + sum(losses) / len(targets.spans)
         return loss
 
-    def predict(self, inputs: Inputs) -> Prediction:
+    def predict(self, inputs: Inputs, is_pronoun: Tensor) -> Prediction:
         words, _ = self._classified(self.encoder(inputs))
         mention, kept = self._prune(words)
-        antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
+        positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
         chains = link_words(
             kept.tolist(),
-            antecedents.positions.tolist(),
-            pad(antecedents.scores + self.settings.link_bias, (1, 0)).softmax(dim=1).tolist(),
+            positions.tolist(),
+            pad(scores, (1, 0)).softmax(dim=1).tolist(),
             by_cluster=self.settings.decoding == "cluster",
         )
         spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
         clusters = tidy_clusters([spans[head] for head in chain] for chain in chains)
         return Prediction(clusters, tuple(kept.tolist()))
 
-    def heads(self, inputs: Inputs, encoded: Tensor) -> dict[int, Head]:
+    def heads(self, inputs: Inputs, is_pronoun: Tensor, encoded: Tensor) -> dict[int, Head]:
         """All that `predict` decides from, given the encoder's output."""
         words, _ = self._classified(encoded)
         mention, kept = self._prune(words)
-        positions, scores = self.antecedents(inputs, words[kept], kept, mention[kept])
-        scores = scores.float() + self.settings.link_bias
+        positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
         spans = self._spans(inputs, words, kept.tolist())
         parts = (mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy())
         return {at: Head(spans[at], *own) for at, *own in zip(spans, *parts, strict=True)}
+
+    def _links(
+        self, inputs: Inputs, words: Tensor, kept: Tensor, mention: Tensor, is_pronoun: Tensor
+    ) -> Antecedents:
+        """The scores with the biases of prediction. `is_pronoun` marks the third person."""
+        positions, scores = self.antecedents(inputs, words[kept], kept, mention[kept])
+        joins_pronouns = is_pronoun[kept, None] & is_pronoun[positions]
+        bias = self.settings.link_bias + self.settings.pronoun_link_bias * joins_pronouns
+        return Antecedents(positions, scores.float() + bias)
 
     def _classified(self, words: Tensor) -> tuple[Tensor, Tensor | None]:
         """Each word's vector, and its scores for the word classes, which the vector takes in."""

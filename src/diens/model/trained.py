@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 import torch
 from safetensors import SafetensorError
@@ -17,6 +17,7 @@ from diens.document import Document, Role, Token
 from diens.errors import InputError
 from diens.files import atomic
 from diens.lang import Language
+from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
 from diens.model.bert import open_bert
 from diens.model.card import WEIGHTS, Card, Task
@@ -28,6 +29,7 @@ from diens.model.prediction import Evidence, Prediction, Usage
 from diens.model.stand_ins import read_as
 from diens.model.subwords import Subwords
 from diens.settings import ModelSettings
+from diens.spelling import fold
 
 logger = logging.getLogger(__name__)
 
@@ -158,6 +160,12 @@ class Trained(Generic[N]):
             yield
 
 
+class _Read(NamedTuple):
+    inputs: Inputs
+    is_pronoun: Tensor  # [words], spelt as a third-person singular one, or found to be
+    found: dict[int, Role]
+
+
 class Model(Trained[Network]):
     """A resolver."""
 
@@ -184,14 +192,14 @@ class Model(Trained[Network]):
         return ()
 
     def read(self, document: Document, declared: Sequence[PronounSet] = ()) -> Inputs:
-        return self._read(document, declared)[0]
+        return self._read(document, declared).inputs
 
     def predict(self, document: Document, declared: Sequence[PronounSet] = ()) -> Prediction:
         if not document.tokens:
             return Prediction((), ())
-        inputs = self.read(_with_short_sentences(document), declared).to(self.device)
+        inputs, is_pronoun, _ = self._read(_with_short_sentences(document), declared)
         with self._predicting():
-            return self.network.predict(inputs)
+            return self.network.predict(inputs.to(self.device), is_pronoun.to(self.device))
 
     def evidence(
         self, documents: Sequence[Document], declared: Sequence[PronounSet] = ()
@@ -199,21 +207,26 @@ class Model(Trained[Network]):
         """The documents are encoded at once, so give one long one or several short ones."""
         filled = {n: _with_short_sentences(each) for n, each in enumerate(documents) if each.tokens}
         read = [self._read(each, declared) for each in filled.values()]
-        batch = [inputs.to(self.device) for inputs, _ in read]
+        batch = [each.inputs.to(self.device) for each in read]
+        marks = [each.is_pronoun.to(self.device) for each in read]
         with self._predicting():
-            heads = list(map(self.network.heads, batch, self.encoder.together(batch)))
+            heads = list(map(self.network.heads, batch, marks, self.encoder.together(batch)))
         found = {
             n: Evidence(own, new, self.usage(each.words, self.language_of(each)))
-            for (n, each), own, (_, new) in zip(filled.items(), heads, read, strict=True)
+            for (n, each), own, (*_, new) in zip(filled.items(), heads, read, strict=True)
         }
         return [found.get(n, Evidence()) for n in range(len(documents))]
 
-    def _read(
-        self, document: Document, declared: Sequence[PronounSet]
-    ) -> tuple[Inputs, dict[int, Role]]:
+    def _read(self, document: Document, declared: Sequence[PronounSet]) -> _Read:
         words, language = document.words, self.language_of(document)
         found = self.new_pronouns(words, language)
-        return self.inputs(document, read_as(words, self.card, language, declared, found)), found
+        inputs = self.inputs(document, read_as(words, self.card, language, declared, found))
+        # Not the pack's neopronouns, which must stay unseen.
+        known = {*language.sets_of("gendered", "neutral"), *declared}
+        spelt = lexicon(language, tuple(declared)).forms
+        forms = {word for word, form in spelt.items() if form.sets & known}
+        is_pronoun = [at in found or fold(word) in forms for at, word in enumerate(words)]
+        return _Read(inputs, torch.tensor(is_pronoun), found)
 
 
 def _with_short_sentences(document: Document) -> Document:
