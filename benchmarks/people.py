@@ -52,6 +52,7 @@ NEW_SETS = {"nl": ["die", "die", "hen", "dee", "zhij"], "en": ["they", "they", "
 TARGET = {"nl": "vij", "en": "ae"}  # in no text, so that every pronoun has to change
 LEFT_WRONG = 0.15  # the share of a rewritten person's pronouns that stay, as misgenderings
 CHANGING_BETA = 0.25  # of the F-score that sets the threshold: a wrong change is the worse mistake
+REPORTING_BETA = 2  # here a miss is; F1 is so flat on dev that one pronoun moves its peak far
 
 
 class Case(NamedTuple):
@@ -251,7 +252,7 @@ def fit(dev: list[Case], model: Path) -> Calibration:
     reported = [each for case in dev for each in verdicts(case, weights, check=True)]
     least = {
         "change_from": best_threshold(changed, CHANGING_BETA),
-        "report_from": best_threshold(reported, 1),
+        "report_from": best_threshold(reported, REPORTING_BETA),
     }
     return weights.model_copy(update=least)
 

@@ -72,11 +72,15 @@ def line(label: str, key: Sequence[Document], response: Sequence[Document]) -> s
     )
 
 
-def by_set(own: Resolver, name: str, key: list[Document], sets: Sequence[str]) -> Iterator[str]:
+def with_pronouns(key: Sequence[Document], pronouns: str) -> list[Document]:
     """Names and nouns stay, as in the text that users have."""
     kept = {"keep_names": True, "keep_nouns": True, "keep_address": True}
+    return [rewrite(each, pronouns, **kept).document for each in key]
+
+
+def by_set(own: Resolver, name: str, key: list[Document], sets: Sequence[str]) -> Iterator[str]:
     for pronouns in ("keep", *sets):
-        version = [rewrite(each, pronouns, **kept).document for each in key]
+        version = with_pronouns(key, pronouns)
         yield line(f"{name}, {pronouns}", version, list(map(own.annotate, version)))
 
 
@@ -96,8 +100,12 @@ def int8(model: str | None) -> Iterator[str]:
         yield line(f"{name} test, int8", key, list(map(own.annotate, key)))
 
 
+def modern_dev() -> list[Document]:
+    return marked(read_documents([DATA / "modern-nl/dev.jsonl"], "nl"), "nl")[0]
+
+
 def modern(model: str | None) -> Iterator[str]:
-    key, _ = marked(read_documents([DATA / "modern-nl/dev.jsonl"], "nl"), "nl")
+    key = modern_dev()
     yield from by_set(resolver(model, "nl"), "modern Dutch dev", key, ["die", "hen", "unseen"])
     perfect = list(map(with_true_names, key))
     yield f"last name, given the true names: {score(perfect, guessed(perfect)).person_score:.1f}"

@@ -26,6 +26,7 @@ model:
   dropout: 0.2
   standardise: true
   person_loss: 0.5
+  pronoun_link_bias: -1.5
   speaker_and_genre: false
 
 training:
