@@ -49,6 +49,23 @@ def test_things_and_relatives_are_no_people():
 
 
 @pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        (", die met pensioen ging.", ", die met pensioen ging."),
+        (", die Kim nog kende.", ", die Kim nog kende."),
+        (", die me had gebeld.", ", die me had gebeld."),
+        (", die 60 werd.", ", die 60 werd."),
+        (", die gaat met pensioen.", ", Sam gaat met pensioen."),
+        (", omdat die met pensioen ging.", ", omdat Sam met pensioen ging."),
+        (". Die met pensioen?", ". Sam met pensioen?"),
+    ],
+)
+def test_a_relative_far_from_its_noun_is_told_by_word_order(rest, expected):
+    opening = "Ik volg Sam sinds mei op"
+    assert scripted("nl", die="Sam").resolve(opening + rest).with_names() == opening + expected
+
+
+@pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
         ("en", "Sam ran. She has her bag and hers.", "Sam ran. Sam has Sam's bag and Sam's."),

@@ -38,6 +38,7 @@ class _Lists(Section):
     headings: Words = ()
     one_person: Words = ()
     after_an_object: Words = ()
+    after_a_relative: Words = ()
     plural_tags: Words = ()
 
 

@@ -171,13 +171,17 @@ class Analysis:
         return Use(form, self._slots(at, form), has_other_use, pronoun)
 
     def _is_relative(self, at: int) -> bool:
-        """It opens a longer mention, or follows the one that it refers to."""
+        """It opens a longer mention, follows the one that it refers to, or opens a clause whose
+        verb comes late, as in *Sam volgt Kim op, die met pensioen ging*."""
         links = self.links
         if at in self._openers:
             return True
         before = at - (at > 0 and links.forms[at - 1] == ",")
-        if before <= sentence_at(self.text.document, at).start:
+        start, end = sentence_at(self.text.document, at)
+        if before <= start:
             return False
+        if before < at < end - 1 and self._is_no_verb(at + 1):
+            return True
         chances = self._linked(at)
         entity = max(chances, key=chances.__getitem__, default=at)
         return any(
@@ -185,6 +189,11 @@ class Analysis:
             for head in range(max(0, before - 12), before)
             if head in links.spans and (head == before - 1 or links.spans[head].end >= before)
         )
+
+    def _is_no_verb(self, at: int) -> bool:
+        links, word = self.links, self.text.document.tokens[at].text
+        is_listed = links.forms[at] in self.lexicon.lists.after_a_relative
+        return is_listed or links.is_pronoun(at) or word.istitle() or word[0].isdigit()
 
     def _slots(self, at: int, form: Form) -> dict[str, float]:
         if len(form.slots) == 1:

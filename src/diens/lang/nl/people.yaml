@@ -33,4 +33,12 @@ after_an_object: >        # where a possessive would be followed by its noun
   door tot niet nog al ook wel toch weer even er daar hier nu toen als zo iets niets wat nooit
   is was heeft had hebben zijn haar hij zij ze ik je we
 
+after_a_relative: >       # where a personal pronoun that opens a clause would be followed by its verb
+  de het een dat dit deze geen te in op aan van voor met naar bij uit over door tot sinds na om
+  tijdens volgens vanaf onder zonder tegen tussen achter naast vanwege wegens namens als niet nog al
+  ook wel toch weer even er daar hier nu toen zo iets niets alles veel weinig nooit altijd vaak soms
+  net pas meteen direct later eerder eerst zelf samen alleen bijna heel erg graag inmiddels intussen
+  ondertussen onlangs destijds daarna vervolgens echter overigens eveneens vroeger gisteren vandaag
+  morgen vorig vorige volgend volgende elke ieder iedere alle twee drie jaren jarenlang
+
 plural_tags: N[soort,mv,basis] N|soort|mv|basis N|eigen|mv|basis  # as a finder has learnt them
