@@ -53,13 +53,12 @@ class Form:
 
 class Lexicon:
     def __init__(self, language: Language, declared: tuple[PronounSet, ...]) -> None:
-        path, nouns = language.folder / "people.yaml", language.folder / "nouns.csv"
-        has_lists = language.folder.parent == PACKS and path.exists()
+        path = language.folder / "people.yaml"
+        self.has_lists = has_lists = language.folder.parent == PACKS and path.exists()
         given = yaml.load(path.read_bytes(), yaml.BaseLoader) if has_lists else {}
         self.language = language
         self.lists = lists = _Lists.model_validate(given)
         self.plurals = {*language.settings.plurals, *lists.plurals}
-        self.one_person = {*lists.one_person, *(read_words(nouns, "noun") if has_lists else ())}
         self.forms: dict[str, Form] = {}
         for each in (*language.sets_of("gendered", "neutral", "neopronoun"), *declared):
             for slot in SLOTS:
@@ -96,3 +95,11 @@ class Lexicon:
 @lru_cache(maxsize=256)
 def lexicon(language: Language, declared: tuple[PronounSet, ...] = ()) -> Lexicon:
     return Lexicon(language, declared)
+
+
+@lru_cache(maxsize=256)
+def nouns_for_one(language: Language) -> frozenset[str]:
+    """Apart from the lexicon, or an edit of the noun table would retrain every model."""
+    own = lexicon(language)
+    listed = read_words(language.folder / "nouns.csv", "noun") if own.has_lists else ()
+    return frozenset((*own.lists.one_person, *listed))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from diens.document import Clusters, Role, Span
 from diens.editing.context import sentence_at
-from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS, Form
+from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS, Form, nouns_for_one
 from diens.people.confidence import Features, log, log_odds
 from diens.people.declared import Declarations
 from diens.people.linking import Chances, Links
@@ -125,12 +125,12 @@ class Analysis:
         if links.forms[at] not in own.plurals or entity in self.known:
             return True
         usage, conjunctions = links.evidence.usage, own.language.settings.conjunctions
-        balance = 0.0
+        balance, nouns = 0.0, nouns_for_one(own.language)
         for head in heads:
             form = links.forms[head]
             if form in conjunctions or (usage and usage[head].is_plural):
                 balance -= 1
-            elif head in links.names or form in own.one_person or form in own.lists.first_person:
+            elif head in links.names or form in nouns or form in own.lists.first_person:
                 balance += 1
             elif links.is_pronoun(head) and form not in own.lists.second_person:
                 balance -= 0.5  # it, we

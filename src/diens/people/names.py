@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from diens.document import Document, Span
-from diens.lang.lexicon import Lexicon
+from diens.lang.lexicon import Lexicon, nouns_for_one
 from diens.model.prediction import Evidence
 from diens.plain.tokens import tokenise
 from diens.spelling import fold, has_word
@@ -92,7 +92,7 @@ def _name_words(
             return True
         is_plural = evidence.usage and evidence.usage[at].is_plural
         is_followed = at + 1 < len(words) and words[at + 1].istitle()
-        is_common = is_plural or word.lower() in present or folded in own.one_person
+        is_common = is_plural or word.lower() in present or folded in nouns_for_one(own.language)
         return (is_followed and folded in own.lists.titles) or not is_common
 
     return {

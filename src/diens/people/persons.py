@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from diens.document import Role, Span
-from diens.lang.lexicon import SLOTS
+from diens.lang.lexicon import SLOTS, nouns_for_one
 from diens.people.analysis import Analysis
 
 LONGEST_DESCRIPTION = 6  # words; a longer one ends at its head
@@ -98,7 +98,9 @@ def name_of(analysis: Analysis, entity: int) -> str | None:
 def description_of(analysis: Analysis, entity: int) -> Span | None:
     links = analysis.links
     for head in analysis.heads.get(entity, []):
-        if not links.is_pronoun(head) or links.forms[head] in analysis.lexicon.one_person:
+        if not links.is_pronoun(head) or links.forms[head] in nouns_for_one(
+            analysis.lexicon.language
+        ):
             start, end = links.spans[head]
             if end - start > LONGEST_DESCRIPTION:
                 end = head + 1
@@ -117,7 +119,9 @@ def _is_a_person(analysis: Analysis, entity: int, pronouns: Sequence[int]) -> bo
         entity in analysis.known
         or entity in links.keys
         or any(links.forms[at] not in own.lists.relatives for at in pronouns)
-        or any(links.forms[at] in own.one_person for at in analysis.heads.get(entity, ()))
+        or any(
+            links.forms[at] in nouns_for_one(own.language) for at in analysis.heads.get(entity, ())
+        )
     )
 
 
