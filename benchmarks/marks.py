@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 from regression import logistic_weights
-from resolver import DATA, held_out, passages, resolver
+from resolver import held_out, modern_dev, passages, resolver
 
 from diens.corpus.passages import cut_passages
 from diens.document import Document
 from diens.lang import load_language
 from diens.model.dictionary import Mark, Support, likely_pronouns, marks, supported
 from diens.model.finder import candidates
-from diens.preparation import marked, read_documents
 from diens.process import tune_process
 from diens.rewrite.any_pronoun import AnyPronouns
 from diens.settings import AnyPronounSettings
@@ -40,7 +39,7 @@ class Text(NamedTuple):
 def dev_corpora() -> Iterator[list[Document]]:
     for name in ("openboek", "gum", "litbank"):
         yield passages(held_out(name, "dev"))
-    yield passages(marked(read_documents([DATA / "modern-nl/dev.jsonl"], "nl"), "nl")[0])
+    yield passages(modern_dev())
 
 
 def texts(corpus: list[Document], model: str | None) -> Iterator[Text]:
