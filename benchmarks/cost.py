@@ -12,10 +12,10 @@ import numpy as np
 from resolver import held_out, modern_dev, passages, resolver, with_pronouns
 from tabulate import tabulate
 
+from diens.core.process import tune_process
 from diens.document import Document
 from diens.metrics import score
 from diens.metrics.gap import paired_gap
-from diens.process import tune_process
 
 SCORES = {"strict": "strictly_correct", "person": "right_person"}
 

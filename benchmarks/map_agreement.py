@@ -12,7 +12,7 @@ from pathlib import Path
 from tabulate import tabulate
 
 from diens.document import Document
-from diens.english.map_items import read_items
+from diens.evaluation.english.map_items import read_items
 from diens.lang import load_language
 from diens.rewrite import rewrite
 from diens.tagging import tag_untagged

@@ -14,12 +14,12 @@ import numpy as np
 from regression import logistic_weights
 from resolver import held_out, modern_dev, passages, resolver
 
+from diens.core.process import tune_process
 from diens.corpus.passages import cut_passages
 from diens.document import Document
 from diens.lang import load_language
 from diens.model.dictionary import Mark, Support, likely_pronouns, marks, supported
 from diens.model.finder import candidates
-from diens.process import tune_process
 from diens.rewrite.any_pronoun import AnyPronouns
 from diens.settings import AnyPronounSettings
 

@@ -13,16 +13,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from diens import Resolver
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
+from diens.core.files import TOP
+from diens.core.process import tune_process
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import read_marked
 from diens.corpus.public import public_corpora
 from diens.document import Document
 from diens.evaluation.baselines import last_name_prediction
-from diens.files import TOP
 from diens.metrics import score
 from diens.metrics.gap import paired_gap
-from diens.preparation import read_marked
-from diens.process import tune_process
 from diens.rewrite.versions import make_version
 from diens.study.loading import read_config
 

@@ -6,9 +6,9 @@ python benchmarks/pack_agreement.py sv 'sv_*-ud-test.conllu' --lemmas han hon
 import argparse
 from collections import Counter
 
+from diens.corpus.preparation import read_marked
 from diens.document import Role, Token
 from diens.formats.conllu.row import current_row
-from diens.preparation import read_marked
 from diens.rewrite import rewrite
 
 RELATIONS = {"nsubj": Role.SUBJECT, "obj": Role.OBJECT, "iobj": Role.OBJECT, "obl": Role.OBJECT}

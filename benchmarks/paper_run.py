@@ -16,7 +16,7 @@ from random import Random
 import pandas as pd
 import yaml
 
-from diens.files import TOP, write_text
+from diens.core.files import TOP, write_text
 
 NAMES = {"masc": ["Jan", "Bram", "Kees"], "fem": ["Anna", "Zoë", "Lotte"]}
 FORMS = {"masc": ("Hij", "hem", "zijn"), "fem": ("Zij", "haar", "haar")}

@@ -23,14 +23,17 @@ from resolver import held_out
 from tabulate import tabulate
 
 from diens import Resolver
-from diens.code_version import code_version
+from diens.core.code_version import code_version
+from diens.core.files import atomic, fingerprint, write_text
+from diens.core.process import tune_process
+from diens.core.spelling import fold
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import read_documents
 from diens.corpus.public import public_corpora
 from diens.document import Cluster, Document, Span, Token
-from diens.editing.draft import Draft
-from diens.english.gicoref import read_gicoref
-from diens.files import atomic, fingerprint, write_text
+from diens.evaluation.english.gicoref import read_gicoref
 from diens.lang import load_language
+from diens.lang.draft import Draft
 from diens.lang.lexicon import lexicon
 from diens.model.card import CALIBRATION, WEIGHTS, Card
 from diens.model.hub import BUNDLED
@@ -40,10 +43,7 @@ from diens.people.correcting import corrections
 from diens.people.declared import Declarations, Sets
 from diens.people.persons import owners
 from diens.people.reading import Reading
-from diens.plain.tokens import spaced
-from diens.preparation import read_documents
-from diens.process import tune_process
-from diens.spelling import fold
+from diens.text.tokens import spaced
 
 MODERN = Path(os.environ.get("DIENS_DATA", "data"), "modern-nl/dev.jsonl")
 CACHE = Path("results/people")

@@ -13,20 +13,20 @@ from functools import cache
 from pathlib import Path
 
 from diens import Resolver
-from diens.clusters import drop_singletons, tidy_clusters
+from diens.core.clusters import drop_singletons, tidy_clusters
+from diens.core.process import tune_process
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import marked, read_documents
 from diens.corpus.public import public_corpora
 from diens.document import Document, Span
-from diens.english.gicoref import gicoref_rows, read_gicoref
 from diens.evaluation.baselines import last_name_prediction
 from diens.evaluation.confusions import confusions
+from diens.evaluation.english.gicoref import gicoref_rows, read_gicoref
 from diens.lang import load_language
 from diens.metrics import score
 from diens.metrics.counts import Counts
 from diens.metrics.gap import paired_gap
 from diens.metrics.pairs import pair_counts
-from diens.preparation import marked, read_documents
-from diens.process import tune_process
 from diens.rewrite import rewrite
 
 DATA = Path(os.environ.get("DIENS_DATA", "data"))

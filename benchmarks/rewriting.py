@@ -15,13 +15,13 @@ from pathlib import Path
 import udapi
 from udapi.core.node import Node
 
+from diens.core.spelling import fold
 from diens.corpus.public import public_corpora
 from diens.document import Document
-from diens.editing.context import sentence_at
-from diens.plain.tokens import TokenisedText, tokenise
+from diens.lang.context import sentence_at
 from diens.rewrite import Change, mark_pronouns, rewrite
-from diens.spelling import fold
 from diens.tagging import tag_untagged
+from diens.text.tokens import TokenisedText, tokenise
 
 NEUTRAL = {"nl": "die", "en": "they"}
 GAP_SNIPPETS = 60  # about as many changed sentences as GUM's test files have

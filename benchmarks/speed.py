@@ -20,9 +20,9 @@ import measurements
 import texts
 from tabulate import tabulate
 
+from diens.core.process import tune_process
 from diens.model.card import Card
 from diens.model.hub import BUNDLED
-from diens.process import tune_process
 from diens.settings import DEFAULT_ENCODER
 
 LENGTHS = {"training": (700, 7_000, 10_000, 70_000), "prediction": (700, 7_000, 70_000, 100_000)}

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
 from diens.corpus.heads import mention_heads
+from diens.corpus.preparation import read_marked
 from diens.document import Document, Span
 from diens.lang import language_of
-from diens.preparation import read_marked
 from diens.study.loading import read_config
 from diens.study.sources import source_files, split_passages
 

@@ -15,12 +15,10 @@ rewriting:
   train_with_names: true  # natural text has names; in English the any-pronoun method always keeps them
 
 encoder: distilbert/distilroberta-base
-model: {word_classes: true, discourse_features: true}
 training:
   epochs: 3
   continual_epochs: 2
   continual_rate_factor: 0.5
-  singletons: true
   frozen_layers: 2
 any_pronoun: {invented: 0.4}
 run: [debiasing, unseen]

@@ -1,18 +1,5 @@
 # For reference/config.md: the keys that no comment in config.yaml explains.
 
-model.discourse_features: >-
-  tell the pair network whether two names share a word, and how many quotation marks lie between
-  two words; [no gain was measured](../results.md#settings-that-gave-nothing)
-model.word_classes: >-
-  predict whether each word heads a mention or is a subject, object or possessive pronoun, and add
-  that to its vector; [no gain was measured](../results.md#settings-that-gave-nothing)
-training.singletons: >-
-  keep singletons in the training text, where they teach spans and word classes but no links;
-  [no gain was measured](../results.md#settings-that-gave-nothing)
-any_pronoun.masked: >-
-  share of all words that are hidden from the finder in training;
-  [no gain was measured](../results.md#settings-that-gave-nothing)
-
 model.standardise: >-
   scale each dimension of the encoder's output to the same spread, and start the bilinear score at
   zero; for encoders with outlier dimensions, as XLM-R

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import yaml
 
+from diens.core.files import TOP
 from diens.evaluation import SCORED, TABLES
-from diens.files import TOP
 from diens.study import steps
 from diens.study.jobs import jobs_of
 from diens.study.loading import read_config

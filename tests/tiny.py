@@ -1,7 +1,7 @@
 """A tiny, randomly initialised encoder, and a few documents to train it on."""
 
-from diens.clusters import drop_singletons
-from diens.files import RESOURCES
+from diens.core.clusters import drop_singletons
+from diens.core.files import RESOURCES
 from diens.formats import read_corpus
 
 

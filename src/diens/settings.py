@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
     AfterValidator,
@@ -34,6 +34,7 @@ class Section(BaseModel):
     """A group of config keys. An unknown key is refused with the nearest known one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    retired: ClassVar[tuple[str, ...]] = ()  # keys that a release had
 
     @model_validator(mode="before")
     @classmethod
@@ -41,6 +42,9 @@ class Section(BaseModel):
         if given is None:  # a heading with nothing under it
             return {}
         for key in given if isinstance(given, dict) else ():
+            if key in cls.retired:
+                cause = "this key is gone, as it was measured to give nothing; remove it"
+                raise PydanticCustomError("unknown_key", cause, {"key": key})
             if key not in cls.model_fields:
                 nearest = get_close_matches(str(key).lower(), cls.model_fields, n=1, cutoff=0)[0]
                 raise PydanticCustomError(
@@ -72,6 +76,8 @@ class Section(BaseModel):
 class ModelSettings(Section):
     """The architecture."""
 
+    retired: ClassVar[tuple[str, ...]] = ("discourse_features", "word_classes")
+
     window: Annotated[int, Field(ge=8)] = 256
     keep_words: Annotated[float, Field(gt=0, le=1)] = 0.4
     antecedents: PositiveInt = 50
@@ -79,8 +85,6 @@ class ModelSettings(Section):
     dropout: Probability = 0.3
     encoder_dropout: Probability | None = 0.0
     surface_features: bool = True
-    discourse_features: bool = False
-    word_classes: bool = False
     speaker_and_genre: bool = True
     decoding: Literal["cluster", "antecedent"] = "cluster"
     link_bias: float = 0.0
@@ -92,6 +96,8 @@ class ModelSettings(Section):
 class TrainingSettings(Section):
     """The optimisation."""
 
+    retired = ("singletons",)
+
     epochs: PositiveInt = 8
     continual_epochs: PositiveInt = 4
     learning_rate: Rate = 1e-3
@@ -101,7 +107,6 @@ class TrainingSettings(Section):
     warmup: Probability = 0.05
     encoder_warmup_epochs: Annotated[float, Field(ge=0)] | None = None
     max_gradient_norm: Annotated[float, Field(gt=0)] | None = 1.0
-    singletons: bool = False
     train_embeddings: bool = False
     frozen_layers: Annotated[int, Field(ge=0)] = 0
     adapter_rank: Annotated[int, Field(ge=0)] = 0
@@ -124,6 +129,8 @@ class RewritingSettings(Section):
 class AnyPronounSettings(Section):
     """How the any-pronoun method rewrites its training text."""
 
+    retired = ("masked",)
+
     untouched: Probability = 0.2
     kept_names: Portion = 0.25
     invented: Portion = 0.2
@@ -131,7 +138,6 @@ class AnyPronounSettings(Section):
     stand_in: Literal["blend", "neutral"] = "blend"
     ordinary_words: Portion = 0.25
     decoys: Probability = 0.04
-    masked: Probability = 0.1
     finder_epochs: Annotated[int, Field(ge=0)] = 20
     fresh_draw: bool = True
     dictionary: bool = False

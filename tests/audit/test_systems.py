@@ -17,7 +17,7 @@ from diens.document import Document, Span, Token
 from diens.errors import InputError
 from diens.formats import read_corpus, write_corpus
 from diens.lang import load_language
-from diens.plain.joining import joined
+from diens.text.joining import joined
 
 ENGLISH = load_language("en")
 KEPT = {"language": "en", "keep_names": True, "keep_nouns": True, "pronouns": ["they"]}

@@ -3,7 +3,7 @@ from itertools import accumulate
 
 import pytest
 
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
 from diens.corpus.passages import cut_passages
 from diens.document import Document, Span, Token
 

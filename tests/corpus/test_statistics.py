@@ -1,7 +1,7 @@
 from collections import Counter
 
+from diens.core.files import RESOURCES
 from diens.corpus.statistics import corpus_statistics
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import load_language
 

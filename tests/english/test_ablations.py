@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from diens.cli import main
+from diens.core.files import RESOURCES
 from diens.corpus.heads import mention_heads
 from diens.document import Role
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.formats.checks import check_document
 from diens.lang import load_language
-from diens.plain.tokens import tokenise
 from diens.rewrite import mark_pronouns, rewrite
 from diens.tagging import models
+from diens.text.tokens import tokenise
 
 KEEP = {"keep_names": True, "keep_nouns": True, "keep_address": True}
 

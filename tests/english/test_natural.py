@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
+from diens.core.files import RESOURCES
 from diens.document import Span
-from diens.english.gicoref import gicoref_rows, read_gicoref
-from diens.english.map_items import COLUMNS, read_items
-from diens.english.map_scores import SELECTIONS, answer, human_rows, system_rows
 from diens.errors import InputError
-from diens.files import RESOURCES
+from diens.evaluation.english.gicoref import gicoref_rows, read_gicoref
+from diens.evaluation.english.map_items import COLUMNS, read_items
+from diens.evaluation.english.map_scores import SELECTIONS, answer, human_rows, system_rows
 
 TEXT = "Ann Lee met the dog of Bo. She left."
 

@@ -1,7 +1,7 @@
 import pytest
 
+from diens.core.files import RESOURCES
 from diens.document import Role, Token
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 
 TEXT = r"""# A comment.

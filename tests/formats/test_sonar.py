@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from diens.cli import main
+from diens.corpus.preparation import read_marked
 from diens.errors import InputError
 from diens.formats import read_corpus
 from diens.formats.sonar.alignment import align
 from diens.lang import load_language
-from diens.preparation import read_marked
 from diens.study.config import CorpusSettings
 from diens.study.sources import source_files
 

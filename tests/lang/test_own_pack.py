@@ -18,8 +18,8 @@ from diens.cli import main
 from diens.errors import InputError
 from diens.formats import read_corpus
 from diens.lang import load_language
-from diens.plain.tokens import tokenise
 from diens.rewrite import rewrite
+from diens.text.tokens import tokenise
 
 SMALL = (
     "model: {hidden_size: 16}\nany_pronoun: {finder_epochs: 1}\n"

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from diens.cli import main
+from diens.core.files import TOP
 from diens.corpus.public import public_corpora
 from diens.errors import InputError
-from diens.files import TOP
 from diens.formats import read_corpus
 from diens.lang import language_of, load_language
 from diens.rewrite import rewrite

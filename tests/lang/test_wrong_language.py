@@ -11,13 +11,13 @@ from toy import pronoun, write_example, write_stories
 from diens import Resolver
 from diens.audit import audit
 from diens.cli import main
+from diens.core.files import PACKAGE, RESOURCES
 from diens.errors import InputError
-from diens.files import PACKAGE, RESOURCES
 from diens.formats import read_corpus, write_corpus
 from diens.lang import bundled_languages, language_of, load_language
 from diens.metrics import score
-from diens.plain.tokens import tokenise
 from diens.rewrite import rewrite
+from diens.text.tokens import tokenise
 
 ENGLISH = RESOURCES / "en/sample/stories.inline"
 DUTCH = RESOURCES / "sample/news.inline"
@@ -147,10 +147,10 @@ def test_no_module_outside_the_packs_names_a_language():
     found = set()
     for path in PACKAGE.rglob("*.py"):
         place = path.relative_to(PACKAGE)
-        if place.parts[0] not in ("lang", "english", "arabic"):
+        if {"lang", "english", "arabic"}.isdisjoint(place.parts):
             for text, is_string in spelt_in(path):
                 words = set(re.findall(r"[a-z]+", text.lower()))
-                if text in ("english", "diens.english") or text.startswith("diens.english."):
+                if text == "english" or text.startswith("diens.evaluation.english"):
                     continue  # the package of GICoref and MAP
                 if words & names or (is_string and text in forms):
                     found.add((str(place), text))

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from diens.clusters import PAIRED, drop_singletons
+from diens.core.clusters import PAIRED, drop_singletons
+from diens.core.files import RESOURCES
 from diens.corpus.passages import cut_passages
 from diens.document import Document, Span, Token
 from diens.evaluation.baselines import last_name_prediction
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import load_language
 from diens.metrics import score

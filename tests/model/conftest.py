@@ -4,7 +4,7 @@ import torch
 from diens.model.card import Card
 from diens.model.source import EncoderSource
 from diens.model.trained import Model
-from diens.settings import ModelSettings, TrainingSettings
+from diens.settings import TrainingSettings
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def untrained(tiny_encoder):
         card = Card(
             encoder=source,
             languages=("nl",),
-            model=ModelSettings(**settings),
+            model=settings,
             training=TrainingSettings(),
             seed=0,
         )

@@ -56,12 +56,12 @@ def test_names_share_their_words_and_genitives():
     ]  # fmt: skip
 
 
-def test_a_singleton_teaches_its_span_and_class_but_is_no_entity(untrained, typed):
+def test_a_singleton_teaches_its_span_but_is_no_entity(untrained, typed):
     document = mark_pronouns(typed("[Sam/per]s pakt [[zijn/poss]s jas/n]j"))
     targets = Targets.of(document, untrained().inputs(document), DUTCH)
     assert (targets.entity > 0).tolist() == [True, False, True, False]
     assert [3, 2, 3] in targets.spans.tolist()
-    assert targets.word_class.tolist() == [1, 0, 4, 1]
+    assert targets.has_role.tolist() == [False, False, True, False]
 
 
 def shown(readings):

@@ -8,7 +8,7 @@ from scripted import scripted
 
 from diens.cli import main
 from diens.lang import load_language
-from diens.plain.markdown import prose
+from diens.text.markdown import prose
 
 SAM = [
     "she",

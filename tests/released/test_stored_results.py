@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from diens.cli import main
-from diens.tables import read_table
+from diens.core.tables import read_table
 
 STUDY = Path("results/study")
 AUDIT = ["audit", "stories.inline", "--command", "sh system.sh {input} {output}", "-o", "audit"]

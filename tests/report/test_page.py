@@ -9,12 +9,12 @@ import pytest
 from outside import CORPUS, command
 
 from diens.audit import Command, audit
+from diens.core.tables import write_table
 from diens.lang import load_language
 from diens.report.exports import latex
 from diens.report.headline import answer, pooled_gaps
 from diens.report.results import Results
 from diens.report.text import grid
-from diens.tables import write_table
 
 HOSTILE = "</script><img/src=x/onerror=document.title='run'>"
 NAME = "=<b>50% $a_&"

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from in_process import load, run, whole
 
-from diens.files import PACKAGE, RESOURCES
+from diens.core.files import PACKAGE, RESOURCES
 from diens.formats import read_corpus, write_corpus
 from diens.study import steps
 

@@ -13,9 +13,9 @@ import pytest
 from in_process import jobs_of, load, whole
 from toy import story, write_example, write_stories
 
-from diens import code_version
 from diens.arabic.config import ArabicConfig
-from diens.files import PACKAGE, RESOURCES, TOP
+from diens.core import code_version
+from diens.core.files import PACKAGE, RESOURCES, TOP
 from diens.study.arabic import ArabicStudy
 
 GRID = {

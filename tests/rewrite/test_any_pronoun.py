@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from diens.core.files import RESOURCES
 from diens.corpus.passages import cut_passages
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import load_language
 from diens.rewrite import mark_pronouns, rewrite

@@ -9,9 +9,9 @@ import pytest
 from diens.cli import main
 from diens.document import Document, Span, Token
 from diens.formats import read_corpus, write_corpus
-from diens.plain.tokens import tokenise
 from diens.rewrite import rewrite
 from diens.tagging import models, tag_untagged
+from diens.text.tokens import tokenise
 
 CHANGE = re.compile(r"\[([^>\]]+)>([^\]]+)\]")
 NEUTRAL = {"en": "they", "nl": "die"}

@@ -10,9 +10,9 @@ from dataclasses import replace
 import pytest
 from rewrite.dutch import TAGS, dutch, rewritten
 
+from diens.core.files import RESOURCES
 from diens.document import Document, Span, Token
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import load_language
 from diens.lang.tables import read_table

@@ -15,8 +15,6 @@ ANY = "any-continual-seed0"
 @pytest.fixture(scope="module")
 def study(tmp_path_factory, tiny_encoder):
     study = Study(tmp_path_factory.mktemp("any"), tiny_encoder)
-    study.config["model"] |= {"word_classes": True, "discourse_features": True}
-    study.config["training"] |= {"singletons": True}
     study.config["any_pronoun"] = {"finder_epochs": 2}
     study.config["experiments"] |= {
         "debiasing": {"methods": ["cda", "any"], "modes": "continual"},
@@ -38,11 +36,11 @@ def test_it_is_in_the_tables(study):
     assert Card.read(study.results / "models" / ANY).any_pronoun.fresh_draw
 
 
-def test_singletons_are_kept_for_training_alone(study):
+def test_singletons_are_dropped(study):
     def smallest(name):
         return min(len(c) for d in read_corpus(study.results / name) for c in d.clusters)
 
-    assert smallest("sets/train_singletons/hen+die.parquet") == 1
+    assert smallest("sets/train/hen+die.parquet") == 2
     assert smallest("sets/dev/any.parquet") == smallest("sets/test/mixed.parquet") == 2
     assert jobs(study.run("-n", "low_resource"))["subset"] == 2
 

@@ -1,6 +1,6 @@
 import pytest
 
-from diens.code_version import code_version
+from diens.core.code_version import code_version
 from diens.study.machine import cgroup_limits, gpu_count
 
 

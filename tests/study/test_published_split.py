@@ -7,8 +7,8 @@ import pytest
 from in_process import jobs_of, load, run_all
 
 from diens.cli import main
+from diens.core.files import RESOURCES
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus, write_corpus
 
 PLACES = {"train": slice(0, 6), "dev": slice(6, 8), "test": slice(8, 12)}

@@ -8,12 +8,12 @@ import pytest
 import yaml
 
 from diens.cli import main
+from diens.core.files import RESOURCES
+from diens.corpus.preparation import read_marked
 from diens.document import Document, Token
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import bundled_languages, load_language
-from diens.preparation import read_marked
 from diens.tagging import models, tag_untagged
 
 ROOT = Path(__file__).parents[2]

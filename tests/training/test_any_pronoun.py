@@ -6,8 +6,8 @@ from safetensors.torch import load_file
 from tiny import sample
 
 from diens.cli import main
+from diens.core.files import RESOURCES
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.model.any_pronoun import load_resolver
 from diens.model.card import Card
@@ -35,7 +35,7 @@ def test_each_epoch_has_its_own_draw(fit, fresh):
 
 
 def test_resuming_gives_the_same_draws_and_weights(fit, monkeypatch):
-    settings = {"any_pronoun": AnyPronounSettings(finder_epochs=2), "model": {"word_classes": True}}
+    settings = {"any_pronoun": AnyPronounSettings(finder_epochs=2)}
     unbroken = fit("unbroken", MARKED, **settings)
     train_epoch = AnyPronounTrainer.train_epoch
 

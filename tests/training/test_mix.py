@@ -12,11 +12,11 @@ from studies import TOP, Study, jobs, snakemake
 from tiny import DOCUMENTS
 
 import diens
-from diens.clusters import PAIRED
+from diens.core.clusters import PAIRED
+from diens.core.files import RESOURCES
 from diens.corpus.public import public_corpora
 from diens.document import Document, Span, Token, names_a_person
 from diens.errors import InputError
-from diens.files import RESOURCES
 from diens.formats import read_corpus
 from diens.lang import load_language
 from diens.model.antecedents import Antecedents
@@ -69,7 +69,7 @@ def test_the_person_loss_gives_no_credit_for_another_pronoun():
     targets = Targets(
         entity=torch.tensor([1, 2, 1, 1]),
         spans=torch.zeros(0, 3),
-        word_class=torch.tensor([1, 1, 4, 2]),
+        has_role=torch.tensor([False, False, True, True]),
         is_pronoun=torch.tensor([False, False, True, True]),
         is_judged=torch.ones(4, dtype=torch.bool),
     )

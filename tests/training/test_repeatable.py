@@ -33,7 +33,7 @@ class Refused(TorchDispatchMode):
 
 
 def test_the_resolver_and_the_finder(fit):
-    model = {"word_classes": True, "discourse_features": True, "person_loss": 1}
+    model = {"person_loss": 1}
     method = AnyPronounSettings(finder_epochs=1)
     with Refused() as refused:
         fit("model", DOCUMENTS[:2], DOCUMENTS[:1], model=model, any_pronoun=method, epochs=1)

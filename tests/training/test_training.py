@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import load_file
 from tiny import DOCUMENTS, sample
 
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
 from diens.errors import InputError
 from diens.metrics import score
 from diens.model.card import Card

@@ -11,7 +11,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from diens.errors import InputError
 from diens.formats.settings_files import check_for_snakemake
-from diens.process import tune_process
+from diens.core.process import tune_process
 from diens.study.arabic import ArabicConfig, ArabicStudy
 from diens.study.loading import check_config
 from diens.study.locks import advise_on_stale_lock

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from diens.english import NATURAL
+from diens.evaluation.english import NATURAL
 from diens.evaluation import SCORED, TABLES
 from diens.evaluation.baselines import BASELINES
-from diens.study.layout import WITH_SINGLETONS
 
 EXPERIMENTS = study.config.experiment_names
 SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_000

@@ -25,7 +25,7 @@ rule test_set:
 use rule test_set as training_set with:
     localrule: True  # not inherited
     wildcard_constraints:
-        split=f"train({WITH_SINGLETONS})?",
+        split="train",
         version=r"(?!regular\b)[^/.]+",
 
 
@@ -34,15 +34,14 @@ rule subset:
     input:
         inputs(study.subset),
     output:
-        corpus=f"{ROOT}/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.parquet",
-        changes=f"{ROOT}/changes/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+        corpus=f"{ROOT}/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
+        changes=f"{ROOT}/changes/subsets/{{version}}-{{documents}}docs-part{{partition}}.parquet",
     log:
-        f"{ROOT}/logs/{{subsets}}/{{version}}-{{documents}}docs-part{{partition}}.log",
+        f"{ROOT}/logs/subsets/{{version}}-{{documents}}docs-part{{partition}}.log",
     params:
         stamp=stamp(study.subset),
         call=call(study.subset),
     wildcard_constraints:
-        subsets=f"subsets({WITH_SINGLETONS})?",
         version=r"(?!regular\b)[^/.]+",
     resources:
         mem_mb=SMALL_JOB_MB,

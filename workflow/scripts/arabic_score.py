@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from diens.arabic.report import score_split
+from diens.core.tables import write_table
 from diens.study.steps import run
-from diens.tables import write_table
 
 
 def score(corpus: Path, outputs: Path, outside: dict[str, Path], table: Path) -> None:

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from diens.arabic.corpus import read_split
 from diens.arabic.report import statistics
+from diens.core.tables import write_table
 from diens.study.steps import run
-from diens.tables import write_table
 
 
 def count(splits: list[Path], table: Path) -> None:

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from diens.core.tables import read_table, write_table
 from diens.study.steps import run
-from diens.tables import read_table, write_table
 
 
 def join(splits: list[Path], table: Path) -> None:

@@ -1,10 +1,10 @@
 from pathlib import Path
 
+from diens.core.tables import write_table
 from diens.corpus.statistics import corpus_statistics
 from diens.formats import read_corpus
 from diens.lang import load_language
 from diens.study.steps import run
-from diens.tables import write_table
 
 
 def count(corpus: Path, language: str, table: Path) -> None:

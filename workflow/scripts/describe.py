@@ -1,11 +1,11 @@
 from pathlib import Path
 
+from diens.core.files import write_text
+from diens.core.tables import read_table
 from diens.evaluation.description import description
-from diens.files import write_text
 from diens.lang import load_language
 from diens.model.card import Card
 from diens.study.steps import run
-from diens.tables import read_table
 
 
 def describe(card: Path, scores: Path, languages: list[str], text: Path) -> None:

@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Any
 
+from diens.core.tables import write_table
 from diens.report.natural import natural_tables
 from diens.study.steps import run
-from diens.tables import write_table
 
 
 def tabulate(

@@ -2,10 +2,10 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from diens.core.tables import write_table
 from diens.evaluation.scoring import score_model
 from diens.lang import load_language
 from diens.study.steps import run
-from diens.tables import write_table
 
 
 def score(

@@ -25,7 +25,7 @@ from diens.settings import (
 IDLE = {
     "model": ModelSettings.model_fields.keys()
     - {"window", "hidden_size", "dropout", "encoder_dropout"},
-    "training": {"continual_epochs", "continual_rate_factor", "singletons", "best_epoch_by"},
+    "training": {"continual_epochs", "continual_rate_factor", "best_epoch_by"},
 }
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from diens.arabic.labels import INVARIANT, LABELS, PARTS, TARGETS, in_target
+from diens.core.files import RESOURCES, write_text
 from diens.errors import InputError
-from diens.files import RESOURCES, write_text
 from diens.formats.text import read_text
 
 Sentence = tuple[str, ...]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from diens.tables import from_rows, read_table, write_table
+from diens.core.tables import from_rows, read_table, write_table
 
 SCHEMA = pa.schema(
     [(name, pa.string()) for name in ("word", "label", "form", "form_label")]

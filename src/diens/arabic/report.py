@@ -12,14 +12,14 @@ from diens.arabic import LANGUAGE
 from diens.arabic.corpus import Corpus, read_outputs, read_split
 from diens.arabic.evaluation import METRICS, TITLES, evaluate
 from diens.arabic.labels import basic, of_sentence
+from diens.core.files import RESOURCES
+from diens.core.tables import from_rows, read_table
 from diens.evaluation.description import code, origin
-from diens.files import RESOURCES
 from diens.model.card import INFLECTION, Card
 from diens.report.exports import export_table
 from diens.report.page import provenance_texts, write_page
 from diens.report.sections import Table
 from diens.report.text import DEMONSTRATION, grid, markdown
-from diens.tables import from_rows, read_table
 
 SCORES = pa.schema(
     [(name, pa.string()) for name in ("system", "split", "target", "punctuation", "metric")]

@@ -23,8 +23,8 @@ from diens.arabic.inflection import Inflection
 from diens.arabic.labels import INVARIANT, LABELS, TARGETS
 from diens.arabic.reconstruction import reconstruct
 from diens.arabic.rewriter import Reading, Rewriter, choose
-from diens.files import writing
-from diens.model.card import INFLECTION, Card
+from diens.core.files import writing
+from diens.model.card import INFLECTION, Card, NetworkSettings
 from diens.model.source import EncoderSource
 from diens.settings import ModelSettings, TrainingSettings
 
@@ -61,7 +61,7 @@ def train(
         task="gender_rewriting",
         languages=(LANGUAGE,),
         encoder=EncoderSource.read(encoder),
-        model=model,
+        model=NetworkSettings(**dict(model)),
         training=training,
         seed=seed,
         corpora=(source,),

@@ -8,14 +8,14 @@ from itertools import accumulate, pairwise
 from os.path import commonprefix
 from typing import Any
 
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
+from diens.core.spelling import fold, has_word
 from diens.document import Clusters, Document, Span
 from diens.errors import InputError
 from diens.formats.brackets import as_clusters
 from diens.formats.checks import check_document
 from diens.formats.conll.coreference import PLACEHOLDERS
-from diens.plain.tokens import TokenisedText
-from diens.spelling import fold, has_word
+from diens.text.tokens import TokenisedText
 
 _ESCAPED_BRACKET = re.compile(r"-[lr][rsc]b-")
 

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from diens import english
-from diens.clusters import has_only_pairs
+from diens.core.clusters import has_only_pairs
+from diens.corpus.labelled import is_labelled_text, read_labelled
+from diens.corpus.preparation import marked, read_marked
 from diens.corpus.public import PublicCorpus, UnavailableError, public_corpora
 from diens.document import Document
-from diens.english.gicoref import read_gicoref
-from diens.english.winogender import family_of, is_winogender, read_winogender
 from diens.errors import InputError
+from diens.evaluation import english
+from diens.evaluation.english.gicoref import read_gicoref
+from diens.evaluation.english.winogender import family_of, is_winogender, read_winogender
 from diens.formats import read_corpus
 from diens.formats.conllu.details import with_details
 from diens.formats.sources import Source, corpus_files, place_of
 from diens.lang import Language, Named, load_language
-from diens.plain.labelled import is_labelled_text, read_labelled
-from diens.preparation import marked, read_marked
 
 logger = logging.getLogger(__name__)
 

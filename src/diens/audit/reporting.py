@@ -10,8 +10,9 @@ import pandas as pd
 
 from diens._version import __version__
 from diens.audit.sets import Choices, Sets
+from diens.core.files import write_text
+from diens.core.tables import read_table
 from diens.evaluation.baselines import BASELINES
-from diens.files import write_text
 from diens.formats.sonar.folders import documents_among
 from diens.metrics.catalogue import DECISIVE
 from diens.metrics.gap import SIGNATURE
@@ -23,7 +24,6 @@ from diens.report.sections import Table
 from diens.report.summary import summarise
 from diens.report.text import gap_cell, gap_text, grid, markdown, score_cell
 from diens.report.verdict import Findings
-from diens.tables import read_table
 
 FORMAT_VERSION = 1
 RESULT = "result.json"

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from diens.audit.alignment import in_tokens, offsets_in, realigned
 from diens.audit.systems import Batch, System
 from diens.audit.systems.questions import LanguageModel
+from diens.core.files import fingerprint, sha256, write_text
 from diens.document import Clusters, Document
 from diens.errors import InputError
-from diens.files import fingerprint, sha256, write_text
 from diens.formats import read_corpus, write_corpus
 
 logger = logging.getLogger(__name__)

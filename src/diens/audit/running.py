@@ -19,16 +19,16 @@ from diens.audit.systems import Batch, Library, Predictions, System
 from diens.audit.systems.exchange import check_format, extension, write_batch
 from diens.audit.systems.function import Function, as_system
 from diens.audit.systems.questions import LanguageModel
+from diens.core.files import fingerprint, writing
+from diens.core.tables import read_table
 from diens.errors import InputError
 from diens.evaluation import TABLES
 from diens.evaluation.aggregation import to_show
 from diens.evaluation.baselines import BASELINES
-from diens.files import fingerprint, writing
 from diens.formats.sources import Source
 from diens.lang import DEFAULT, Named, load_language
 from diens.report.verdict import THRESHOLD, Findings
-from diens.resolver import Resolver
-from diens.tables import read_table
+from diens.resolver.resolver import Resolver
 
 UNNAMED = "system"
 MARK = ".diens-audit"

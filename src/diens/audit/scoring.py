@@ -11,12 +11,13 @@ import pandas as pd
 from diens.audit.corpora import NATURAL
 from diens.audit.responses import Response
 from diens.audit.sets import Sets, suite_file
-from diens.clusters import has_only_pairs, tidy_clusters
+from diens.core.clusters import has_only_pairs, tidy_clusters
+from diens.core.tables import from_rows, read_table, write_table
 from diens.document import Clusters, Document
-from diens.english.gicoref import gicoref_rows
 from diens.evaluation import behaviour
 from diens.evaluation.aggregation import gaps, to_show, write_frame, write_tables
 from diens.evaluation.baselines import BASELINES
+from diens.evaluation.english.gicoref import gicoref_rows
 from diens.evaluation.scoring import Rows, untrained
 from diens.metrics import Scores, score
 from diens.metrics.catalogue import DECISIVE, VERDICTS
@@ -27,7 +28,6 @@ from diens.metrics.pairs import pair_counts
 from diens.model.prediction import Prediction
 from diens.report.natural import GICOREF
 from diens.report.verdict import LEA, MERGED, Findings
-from diens.tables import from_rows, read_table, write_table
 
 Responses = Mapping[str, Mapping[str, Response]]  # by system, and by the test set's file name
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from diens.audit.corpora import NATURAL, Corpora, load_corpora
-from diens.clusters import drop_singletons, has_only_pairs
+from diens.core.clusters import drop_singletons, has_only_pairs
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import warn_if_nameless
 from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation import behaviour
 from diens.formats.sources import Source, place_of
 from diens.lang import Language, Named
 from diens.metrics.evaluation import asked_pronouns
-from diens.preparation import warn_if_nameless
 from diens.rewrite import rewrite
 from diens.rewrite.pronouns import UNSEEN
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from diens._version import __version__
+from diens.core.process import tune_process
 from diens.errors import InputError
-from diens.process import tune_process
 
 
 class Subcommand:

@@ -108,7 +108,7 @@ def _systems(options: Namespace) -> dict[str, Any]:
 
 def _system(kind: str, value: str, options: Namespace) -> Any:
     from diens.audit import Command, Endpoint, Library, LocalModel, Predictions
-    from diens.resolver import Resolver
+    from diens.resolver.resolver import Resolver
 
     timeout = {} if options.timeout is None else {"timeout": options.timeout}
     match kind:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from diens.errors import InputError
 from diens.people.declared import Declarations, name_and_set
-from diens.pipelines.proofreading import choose_language, mistakes, read_about, read_files
+from diens.resolver.proofreading import choose_language, mistakes, read_about, read_files
 
 logger = logging.getLogger(__name__)
 

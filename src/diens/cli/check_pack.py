@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from diens.corpus.preparation import marked
 from diens.errors import InputError
+from diens.evaluation.packs import describe, findings, lacks, rewritten, samples
 from diens.formats import read_corpus
 from diens.lang import load_language
-from diens.pack_making.check import describe, findings, lacks, rewritten, samples
-from diens.preparation import marked
 
 
 def add_arguments(parser: ArgumentParser) -> None:

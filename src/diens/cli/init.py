@@ -5,8 +5,8 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from diens.core.files import TOP, atomic, refuse_existing, write_text
 from diens.errors import InputError
-from diens.files import TOP, atomic, refuse_existing, write_text
 
 logger = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ def run(options: Namespace) -> None:
 
 
 def _write_pack(code: str, treebank: str | None) -> None:
+    from diens.corpus.pack_draft import draft_files
     from diens.formats import read_corpus
-    from diens.pack_making.draft import draft_files
 
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*", code):
         raise InputError(f"--language takes a code, such as fy or pt-BR, not {code!r}")

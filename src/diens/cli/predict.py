@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from diens.core.files import refuse_overwriting, write_text
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import refuse_overwriting, write_text
 from diens.formats import write_corpus
 from diens.formats.sources import corpus_files, default_name
 from diens.formats.writing import EXTENSIONS
@@ -20,11 +20,11 @@ from diens.model.hub import model_folder, model_language
 from diens.people.analysis import Analysis
 from diens.people.declared import Declarations
 from diens.people.reading import Reading
-from diens.pipelines.folders import as_json, resolve_into
-from diens.plain.files import paths_in, plain_files, read_exactly, read_other
-from diens.plain.markdown import prose_of
-from diens.plain.tokens import spaced
-from diens.resolver import Resolver, resolution
+from diens.resolver.folders import as_json, resolve_into
+from diens.resolver.resolver import Resolver, resolution
+from diens.text.files import paths_in, plain_files, read_exactly, read_other
+from diens.text.markdown import prose_of
+from diens.text.tokens import spaced
 
 logger = logging.getLogger(__name__)
 

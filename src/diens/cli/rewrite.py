@@ -8,19 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from diens.arabic import LANGUAGE as ARABIC
+from diens.core.files import refuse_overwriting, write_text
+from diens.corpus.preparation import marked, warn_if_nameless, warn_of_pairs
 from diens.document import Document
-from diens.editing.draft import Draft, Rewritten
 from diens.errors import InputError
-from diens.files import refuse_overwriting, write_text
 from diens.formats import write_corpus
 from diens.formats.sources import corpus_files, default_name
 from diens.formats.writing import EXTENSIONS
 from diens.lang import DEFAULT, language_of
-from diens.plain.files import paths_in, read_other, read_plain
-from diens.plain.tokens import tokenise
-from diens.preparation import marked, warn_if_nameless, warn_of_pairs
+from diens.lang.draft import Draft, Rewritten
 from diens.rewrite import rewrite
 from diens.rewrite.pronouns import chooser
+from diens.text.files import paths_in, read_other, read_plain
+from diens.text.tokens import tokenise
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     _check_flags(options)
     if options.person is not None:
-        from diens.pipelines.proofreading import rewrite_person
+        from diens.resolver.proofreading import rewrite_person
 
         given = options.person, options.pronouns, options.output, options.model, options.language
         return rewrite_person(options.inputs, *given)

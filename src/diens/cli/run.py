@@ -5,8 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from diens.core.files import TOP
 from diens.errors import InputError
-from diens.files import TOP
 from diens.formats.settings_files import check_for_snakemake
 
 

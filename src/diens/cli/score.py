@@ -7,7 +7,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import Any
 
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
+from diens.corpus.preparation import marked
 from diens.errors import InputError
 from diens.evaluation.baselines import BASELINES
 from diens.formats import read_corpus
@@ -15,7 +16,6 @@ from diens.metrics import Scores, score
 from diens.metrics.catalogue import METRICS, VERDICTS
 from diens.metrics.evaluation import interval
 from diens.metrics.gap import FEWEST, SIGNATURE
-from diens.preparation import marked
 
 logger = logging.getLogger(__name__)
 

@@ -4,19 +4,19 @@ import logging
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
+from diens.core.files import refuse_existing, write_text
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import read_marked
 from diens.corpus.split import files_by_split
 from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation.description import description
-from diens.files import refuse_existing, write_text
 from diens.formats.sources import Source, corpus_files, place_of
 from diens.lang import load_language
 from diens.model.card import DESCRIPTION, Card
 from diens.model.hub import bundled_language, model_folder
 from diens.model.source import EncoderSource
-from diens.preparation import read_marked
 from diens.rewrite.versions import make_version
 from diens.study.config import Config
 from diens.study.loading import read_config
@@ -139,8 +139,7 @@ def _prepared(
         logger.warning("%s has no tags and there is no tagger: heads are found without", place)
         versions = versions[:1]
     passages = cut_passages(documents, config.corpus.passage_words, config.corpus.word_limit)
-    if not (split == "train" and config.training.singletons):
-        passages = list(map(drop_singletons, passages))
+    passages = list(map(drop_singletons, passages))
     if not any(len(cluster) > 1 for passage in passages for cluster in passage.clusters):
         raise InputError("has no cluster of two or more mentions", place)
     made = {v: make_version(passages, pack, **config.version_settings(v, split)) for v in versions}

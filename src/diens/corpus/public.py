@@ -10,8 +10,9 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
+from diens.core.files import RESOURCES, atomic
+from diens.corpus.ntrex import with_text
 from diens.errors import InputError
-from diens.files import RESOURCES, atomic
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ class PublicCorpus:
     bundled: str = ""  # its folder under resources/, if it comes with diens
     held_out: dict[str, list[str]] = field(default_factory=dict)  # patterns of names, by split
     test_files: list[str] = field(default_factory=list)  # patterns of those that an audit uses
+    labels: str = ""  # under resources/, for a corpus whose text comes from NTREX
+    ntrex: dict[str, str] = field(default_factory=dict)  # its ids and its sentences, with checksums
     folder: str = ""  # another that may hold it
     language: str = ""
     title: str = ""
@@ -50,10 +53,19 @@ class PublicCorpus:
             if all((place / file).is_file() for file in self.sha256):
                 break
         else:
-            self._download(downloads, instead=places[0] if places else None)
+            if self.labels:
+                self._assemble(folder, downloads)
+            else:
+                self._download(downloads, instead=places[0] if places else None)
         for file in self.sha256:
             self._check(file, (place / file).read_bytes(), place / file)
         return [place / file for file in self.sha256]
+
+    def _assemble(self, folder: Path | None, target: Path) -> None:
+        parts = PublicCorpus("ntrex", self.url, self.ntrex).files(folder, target)
+        [file], content = self.sha256, with_text(RESOURCES / self.labels, *parts)
+        with atomic(target / file) as temporary:
+            temporary.write_bytes(content)
 
     def _download(self, target: Path, instead: Path | None) -> None:
         logger.warning("downloading %s from %s", self.name, self.url)

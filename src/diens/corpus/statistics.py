@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 
+from diens.core.spelling import fold
+from diens.core.tables import from_rows
 from diens.corpus.heads import mention_heads
 from diens.document import Document, Role, Token
 from diens.lang import Language
-from diens.spelling import fold
-from diens.tables import from_rows
 
 SCHEMA = pa.schema(
     [(name, pa.string()) for name in ("statistic", "item", "use")]

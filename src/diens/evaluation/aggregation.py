@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
+from diens.core.tables import read_table, write_table
 from diens.evaluation import SCORED
 from diens.evaluation.baselines import BASELINES
 from diens.metrics.catalogue import VERDICTS
 from diens.metrics.gap import paired_gap, resampled_range
 from diens.rewrite.versions import UNPAIRED
-from diens.tables import read_table, write_table
 
 GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high", "too_few"]
 

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from diens.document import Clusters, Document, Span
-from diens.editing.draft import Draft
 from diens.errors import InputError
 from diens.formats import inline
 from diens.formats.settings_files import read_yaml
 from diens.lang import Language
+from diens.lang.draft import Draft
 from diens.rewrite.pronouns import chooser, swap_pronouns
 
 SPLIT = "behaviour"  # stands where a corpus's test sets have `test`

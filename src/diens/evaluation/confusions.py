@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from diens.core.spelling import fold
 from diens.document import Clusters, Document, Span
 from diens.lang import Language
 from diens.rewrite.typos import is_mistyped, outside_mentions
-from diens.spelling import fold
 
 KINDS = ("rare word", "typing error", "plural", "spelt alike")
 

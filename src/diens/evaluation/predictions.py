@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from diens.core.tables import from_rows, read_table, write_table
 from diens.document import Document, Span
 from diens.model.prediction import Prediction
-from diens.tables import from_rows, read_table, write_table
 
 SCHEMA = pa.schema(
     {

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from diens.clusters import has_only_pairs
+from diens.core.clusters import has_only_pairs
 from diens.document import Document, Span
 from diens.evaluation import SCORED, behaviour
 from diens.evaluation.confusions import confusions

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from diens.core.files import atomic
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import atomic
 from diens.formats import jsonl
 from diens.formats.checks import check_document
 from diens.formats.conll import writer as conll

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from diens.core.spelling import fold
 from diens.document import Document
 from diens.errors import InputError
 from diens.lang.pack import PACKS, SETTINGS, Language
-from diens.spelling import fold
 
 __all__ = ["DEFAULT", "Language", "Named", "bundled_languages", "language_of", "load_language"]
 

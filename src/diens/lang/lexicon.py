@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import yaml
 
+from diens.core.spelling import fold
 from diens.document import Role
 from diens.lang.pack import PACKS, Language, Words
 from diens.lang.pronoun_sets import PronounSet
 from diens.lang.tables import read_words
 from diens.settings import Section
-from diens.spelling import fold
 
 INDEPENDENT, REFLEXIVE = "independent", "reflexive"
 # Each field of a set, with the role that it has.

@@ -8,13 +8,13 @@ from typing import Annotated, NamedTuple, Protocol, cast
 
 from pydantic import BeforeValidator
 
+from diens.core.spelling import fold
 from diens.document import Document, Link, Role, Span, Token
-from diens.editing.draft import Draft
 from diens.formats.settings_files import AsTyped, KeyLines, read_yaml
+from diens.lang.draft import Draft
 from diens.lang.pronoun_sets import PronounSet, find_set, inflected, read_sets
 from diens.lang.tables import read_words
 from diens.settings import Label, Section, Text
-from diens.spelling import fold
 
 PACKS = Path(__file__).parent
 SETTINGS = "pack.yaml"

@@ -9,10 +9,10 @@ from typing import Any
 
 import yaml
 
+from diens.core.spelling import fold, is_placeholder, spelt
 from diens.document import Role
 from diens.errors import InputError
 from diens.formats.delimited import read_rows
-from diens.spelling import fold, is_placeholder, spelt
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What Universal Dependencies tags say of a word."""
 
 from diens.document import Document, Role, Token
-from diens.editing.context import most_tags_understood, sentence_at
+from diens.lang.context import most_tags_understood, sentence_at
 
 _CASES = {"Nom": Role.SUBJECT, "Gen": Role.POSSESSIVE}
 

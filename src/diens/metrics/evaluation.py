@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from diens._version import __version__
-from diens.clusters import has_only_pairs, tidy_clusters, warn_of_shared_spans
+from diens.core.clusters import has_only_pairs, tidy_clusters, warn_of_shared_spans
+from diens.core.spelling import fold
 from diens.document import Document
 from diens.errors import InputError
 from diens.lang import Language, Named, language_of
@@ -24,7 +25,6 @@ from diens.metrics.muc import muc
 from diens.metrics.pairs import pair_outcomes, paired_pronoun
 from diens.metrics.person import judged
 from diens.metrics.pronoun_score import Outcome, authors_verdicts, percentage
-from diens.spelling import fold
 
 logger = logging.getLogger(__name__)
 

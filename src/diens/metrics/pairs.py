@@ -1,6 +1,6 @@
 """GAP's task (Webster et al. 2018): for each of two names, does the pronoun refer to it?"""
 
-from diens.clusters import PAIRED
+from diens.core.clusters import PAIRED
 from diens.corpus.heads import head_of
 from diens.document import Cluster, Clusters, Document, Span
 from diens.lang import Language

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
+from diens.core.spelling import fold
 from diens.corpus.heads import head_of, mention_heads
 from diens.document import Clusters, Document, Span
 from diens.lang import Language
 from diens.metrics.pronoun_score import Outcome, pronoun_outcomes
-from diens.spelling import fold
 
 LEAST_OVERLAP = 0.1  # intersection over union
 

@@ -7,9 +7,9 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding, leaky_relu
 
 from diens.model.blocks import in_blocks
+from diens.model.card import NetworkSettings
 from diens.model.dropout import Dropout
 from diens.model.inputs import GENRES, Inputs
-from diens.settings import ModelSettings
 
 FEATURE_SIZE = 20
 BLOCK = 256  # words scored at once, which bounds memory on long documents
@@ -27,7 +27,7 @@ class Antecedents(NamedTuple):
 class PairFeatures(nn.Module):
     """Embeds what is known of a pair besides its words' vectors."""
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.settings = settings
         values = {"distance": DISTANCES, "same_speaker": 2, "genre": GENRES}
@@ -79,7 +79,7 @@ class PairFeatures(nn.Module):
 
 
 class AntecedentScorer(nn.Module):
-    def __init__(self, size: int, settings: ModelSettings) -> None:
+    def __init__(self, size: int, settings: NetworkSettings) -> None:
         super().__init__()
         self.candidates = settings.antecedents
         self.bilinear = nn.Linear(size, size)

@@ -3,13 +3,13 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from diens._version import __version__
+from diens.core.files import sha256
 from diens.errors import InputError
-from diens.files import sha256
 from diens.lang import Language, load_language
 from diens.lang.pack import SETTINGS
 from diens.model.source import EncoderSource
@@ -36,6 +36,15 @@ class Epoch(Section):
     hardware: str  # device, precision and threads, which a resumed run may not share
 
 
+class NetworkSettings(ModelSettings):
+    """With two parts that no config can ask for, and that stored models have weights for."""
+
+    retired: ClassVar[tuple[str, ...]] = ()
+
+    discourse_features: bool = False
+    word_classes: bool = False
+
+
 class Card(Section):
     """Every setting is written out, so that a later change of a default cannot alter a model."""
 
@@ -44,7 +53,7 @@ class Card(Section):
     task: Task = "coreference"
     languages: tuple[str, ...]  # codes, or the folders of a user's own packs
     encoder: EncoderSource
-    model: ModelSettings
+    model: NetworkSettings
     training: TrainingSettings
     any_pronoun: AnyPronounSettings | None = None  # set for that method alone
     repair_agreement: bool = True  # in the rewriting that this method does while it trains
@@ -67,6 +76,19 @@ class Card(Section):
             return given
         rest = {key: value for key, value in given.items() if key != "language"}
         return rest | {"format_version": FORMAT_VERSION, "languages": [given["language"]]}
+
+    @field_validator("model", mode="before")
+    @classmethod
+    def _from_a_config(cls, given: Any) -> Any:
+        return dict(given) if isinstance(given, ModelSettings) else given
+
+    @field_validator("training", "any_pronoun", mode="before")
+    @classmethod
+    def _without_retired_keys(cls, given: Any) -> Any:
+        """These bore on training alone."""
+        gone = (*TrainingSettings.retired, *AnyPronounSettings.retired)
+        is_stored = isinstance(given, dict)
+        return {key: own for key, own in given.items() if key not in gone} if is_stored else given
 
     @classmethod
     def read(cls, folder: Path) -> "Card":

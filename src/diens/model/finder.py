@@ -21,7 +21,7 @@ CLASSES = ("other", "known pronoun", *Role)  # a role is for a pronoun that is n
 TAG_CLASSES = 509  # tags are hashed, so that any tag set will do
 SIZE = 128
 AFFIX_BUCKETS = 2**13
-HIDDEN_LETTERS = 0.5
+HIDDEN_LETTERS, HIDDEN_WORDS = 0.5, 0.1  # shares, in training
 THRESHOLD = 0.15  # chosen on dev: a missed pronoun costs more than a wrong one
 _SHAPES = (3, 5, 12, 8)  # how many values each has: capitals, subwords, letters, repeats
 
@@ -107,18 +107,16 @@ class Finder(nn.Module):
         self.dropout = Dropout(dropout)
         self.out = nn.Linear(SIZE, len(CLASSES) + TAG_CLASSES)
 
-    def forward(self, text: Spelling, masked: float = 0) -> tuple[Tensor, Tensor]:
-        """Each word's scores for the classes, and for the tags, which only training uses.
-
-        A share `masked` of the words is hidden.
-        """
+    def forward(self, text: Spelling) -> tuple[Tensor, Tensor]:
+        """Each word's scores for the classes, and for the tags, which only training uses."""
         embeddings = self.embeddings
         last = text.subwords[text.starts.roll(-1) - 1]
         parts = (embedding_bag(text.subwords, embeddings, text.starts), embedding(last, embeddings))
         pretrained = torch.cat([layer_norm(part, part.shape[1:]) for part in parts], dim=1)
         # Its letters would let it know each training word by heart, and suspect all others.
         letters = _hide(self.affixes(text.affixes), HIDDEN_LETTERS if self.training else 0)
-        own = _hide(self.pretrained(self.dropout(pretrained)) + letters, masked)
+        own = self.pretrained(self.dropout(pretrained)) + letters
+        own = _hide(own, HIDDEN_WORDS if self.training else 0)
         words = self.before(own + self.shapes(text.shape))
         # One use of a word may be unclear, and the others in the text tell what it is.
         counts = text.form.bincount()[:, None]

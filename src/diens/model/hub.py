@@ -4,8 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+from diens.core.files import RESOURCES, atomic, refuse_existing
 from diens.errors import InputError
-from diens.files import RESOURCES, atomic, refuse_existing
 from diens.lang import Language, Named, bundled_languages, load_language
 from diens.model.card import (
     CALIBRATION,

@@ -7,25 +7,26 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
 from diens.document import Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
 from diens.model.blocks import in_blocks
+from diens.model.card import NetworkSettings
 from diens.model.decoding import link_words
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
 from diens.model.prediction import Head, Prediction
 from diens.model.spans import SpanPredictor
-from diens.model.targets import WORD_CLASSES, Targets
-from diens.settings import ModelSettings
+from diens.model.targets import Targets
 
 PAIR_LOSS_WEIGHT = 0.5
 ALWAYS_KEPT = 20  # a short text can be nearly all mentions
 HEADS_AT_ONCE = 128
+WORD_CLASSES = 5
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: Path | nn.Module, settings: ModelSettings) -> None:
+    def __init__(self, encoder: Path | nn.Module, settings: NetworkSettings) -> None:
         super().__init__()
         self.settings = settings
         self.encoder = WordEncoder(encoder, settings)
@@ -38,12 +39,12 @@ class Network(nn.Module):
         self.antecedents = AntecedentScorer(size, settings)
         self.spans = SpanPredictor(size, settings)
         if settings.word_classes:
-            self.classifier = nn.Linear(size, len(WORD_CLASSES))
-            self.class_vectors = nn.Parameter(torch.zeros(len(WORD_CLASSES), size))
+            self.classifier = nn.Linear(size, WORD_CLASSES)
+            self.class_vectors = nn.Parameter(torch.zeros(WORD_CLASSES, size))
 
     def forward(self, inputs: Inputs, targets: Targets) -> Tensor:
         """The loss on one document."""
-        words, classes = self._classified(self.encoder(inputs))
+        words = self._classified(self.encoder(inputs))
         is_head = targets.entity > 0
         is_complete = bool(targets.is_judged.all())
         mention, kept = self._prune(words, is_head if is_complete else targets.is_judged)
@@ -58,8 +59,6 @@ class Network(nn.Module):
             loss = loss + self.settings.person_loss * person_loss(antecedents, targets, kept)
         if self.pruner is not None:
             loss = loss + binary_cross_entropy_with_logits(mention, is_head.float())
-        if classes is not None:
-            loss = loss + cross_entropy(classes, targets.word_class)
 
         def span_loss(spans: Tensor) -> Tensor:
             scores, sentence_start = self.spans(inputs, words, spans[:, 0])
@@ -73,7 +72,7 @@ class Network(nn.Module):
         return loss
 
     def predict(self, inputs: Inputs, is_pronoun: Tensor) -> Prediction:
-        words, _ = self._classified(self.encoder(inputs))
+        words = self._classified(self.encoder(inputs))
         mention, kept = self._prune(words)
         positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
         chains = link_words(
@@ -88,7 +87,7 @@ class Network(nn.Module):
 
     def heads(self, inputs: Inputs, is_pronoun: Tensor, encoded: Tensor) -> dict[int, Head]:
         """All that `predict` decides from, given the encoder's output."""
-        words, _ = self._classified(encoded)
+        words = self._classified(encoded)
         mention, kept = self._prune(words)
         positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
         spans = self._spans(inputs, words, kept.tolist())
@@ -104,12 +103,12 @@ class Network(nn.Module):
         bias = self.settings.link_bias + self.settings.pronoun_link_bias * joins_pronouns
         return Antecedents(positions, scores.float() + bias)
 
-    def _classified(self, words: Tensor) -> tuple[Tensor, Tensor | None]:
-        """Each word's vector, and its scores for the word classes, which the vector takes in."""
+    def _classified(self, words: Tensor) -> Tensor:
+        """A stored model may add to each word's vector what it takes the word's class to be."""
         if not self.settings.word_classes:
-            return words, None
-        classes = self.classifier(words).float()  # [words, classes]
-        return words + classes.softmax(dim=1) @ self.class_vectors, classes
+            return words
+        classes: Tensor = self.classifier(words).float()  # [words, classes]
+        return words + classes.softmax(dim=1) @ self.class_vectors
 
     def _prune(self, words: Tensor, forced: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Every word's mention score, and the positions that go on, `forced` among them."""
@@ -150,7 +149,7 @@ def person_loss(antecedents: Antecedents, targets: Targets, kept: Tensor) -> Ten
     positions, own = antecedents.positions, targets.entity[kept, None]
     scores = antecedents.scores.masked_fill(targets.is_pronoun[positions], -torch.inf)
     right = (targets.entity[positions] == own) & (own > 0) & scores.isfinite()
-    rows = right.any(dim=1) & (targets.word_class[kept] > WORD_CLASSES.index("head"))
+    rows = right.any(dim=1) & targets.has_role[kept]
     scores, right = scores[rows], right[rows]
     lost = pad(scores, (1, 0)).logsumexp(1) - scores.masked_fill(~right, -torch.inf).logsumexp(1)
     return lost.sum() / max(1, len(lost))

@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
+from diens.core.files import checksum
 from diens.errors import InputError
-from diens.files import checksum
 from diens.settings import Section
 
 logger = logging.getLogger(__name__)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from diens.core.spelling import capitalise, is_placeholder
 from diens.document import Role
 from diens.formats.text import composed
 from diens.lang import Language
 from diens.lang.pronoun_sets import PronounSet
 from diens.model.card import Card
-from diens.spelling import capitalise, is_placeholder
 
 # A word, or several whose embeddings are averaged: between the gendered sets lies no gender.
 Reading = str | tuple[str, ...]

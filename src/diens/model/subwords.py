@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from diens.core.files import atomic, checksum, fingerprint
 from diens.errors import InputError
-from diens.files import atomic, checksum, fingerprint
 from diens.model.source import EncoderSource
 from diens.model.tokenizer import load_tokenizer
 

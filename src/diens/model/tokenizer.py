@@ -9,8 +9,8 @@ from typing import Any
 from huggingface_hub.constants import HF_ASSETS_CACHE
 from tokenizers import Tokenizer
 
+from diens.core.files import fingerprint, write_text
 from diens.errors import InputError
-from diens.files import fingerprint, write_text
 from diens.model.source import EncoderSource
 
 WORTH_SAVING = 20_000  # subwords

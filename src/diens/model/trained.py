@@ -13,14 +13,15 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
+from diens.core.files import atomic
+from diens.core.spelling import fold
 from diens.document import Document, Role, Token
 from diens.errors import InputError
-from diens.files import atomic
 from diens.lang import Language
 from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
 from diens.model.bert import open_bert
-from diens.model.card import WEIGHTS, Card, Task
+from diens.model.card import WEIGHTS, Card, NetworkSettings, Task
 from diens.model.encoder import WordEncoder
 from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker, Inputs
@@ -28,8 +29,6 @@ from diens.model.network import Network
 from diens.model.prediction import Evidence, Prediction, Usage
 from diens.model.stand_ins import read_as
 from diens.model.subwords import Subwords
-from diens.settings import ModelSettings
-from diens.spelling import fold
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ class Trained(Generic[N]):
     """Starts from the pretrained encoder; `load` adds what training changed."""
 
     task: ClassVar[Task]
-    network_class: Callable[[Any, ModelSettings], N]
+    network_class: Callable[[Any, NetworkSettings], N]
 
     def __init__(
         self,

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from diens.core.spelling import has_word
 from diens.document import Clusters, Role, Span
-from diens.editing.context import sentence_at
+from diens.lang.context import sentence_at
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS, Form, nouns_for_one
 from diens.people.confidence import Features, log, log_odds
 from diens.people.declared import Declarations
 from diens.people.linking import Chances, Links
 from diens.people.reading import Reading
-from diens.spelling import has_word
 
 LEAST_CHANCE = 0.02  # that a pronoun's links lead to a person, for that pair to be weighed
 LEAST_MENTION_SCORE = -2.0  # below 0, since the pruner learnt only the mentions that corefer

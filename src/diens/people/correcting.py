@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from diens.core.spelling import fold
 from diens.document import Role
-from diens.editing.draft import Change, Draft
+from diens.lang.draft import Change, Draft
 from diens.lang.lexicon import SLOTS
 from diens.people.analysis import Analysis, Use
 from diens.people.declared import Sets
 from diens.people.names import are_compatible, differ_by_a_title, key_of
-from diens.spelling import fold
 
 WORTH_A_LOOK = 0.1  # the least chance at which a pronoun that is left is listed
 SURE_FORM = 0.7  # that the role asks for this form, and no other

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from diens.core.spelling import fold, has_word
 from diens.errors import InputError
 from diens.lang import Language
 from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
-from diens.plain.tokens import tokenise
-from diens.spelling import fold, has_word
+from diens.text.tokens import tokenise
 
 Declared = str | Sequence[str] | Mapping[str, str]
 Sets = tuple[PronounSet, ...]

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from diens.core.spelling import capitalise
 from diens.document import Role
-from diens.editing.draft import Draft
 from diens.lang import Language
+from diens.lang.draft import Draft
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS
 from diens.people.analysis import Analysis
 from diens.people.persons import description_of, name_of
-from diens.plain.tokens import TokenisedText
-from diens.spelling import capitalise
+from diens.text.tokens import TokenisedText
 
 
 @dataclass(frozen=True)

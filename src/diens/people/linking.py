@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
+from diens.core.spelling import fold
 from diens.document import Clusters, Span
 from diens.lang.lexicon import lexicon
 from diens.model.decoding import link_words
@@ -13,7 +14,6 @@ from diens.people.declared import Declarations
 from diens.people.names import Key, Name, are_compatible, differ_by_a_title, find_names, key_of
 from diens.people.reading import Reading
 from diens.people.speakers import speakers_meant
-from diens.spelling import fold
 
 # An entity goes by the position of its first word. Both map positions to probabilities.
 Chances = dict[int, float]

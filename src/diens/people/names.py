@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from diens.core.spelling import fold, has_word
 from diens.document import Document, Span
 from diens.lang.lexicon import Lexicon, nouns_for_one
 from diens.model.prediction import Evidence
-from diens.plain.tokens import tokenise
-from diens.spelling import fold, has_word
+from diens.text.tokens import tokenise
 
 Key = frozenset[str]  # a name's folded words
 

@@ -7,8 +7,8 @@ from diens.lang import Language
 from diens.lang.lexicon import lexicon
 from diens.model.prediction import Evidence
 from diens.people.confidence import Calibration
-from diens.plain.tokens import TokenisedText, tokenise
-from diens.plain.turns import with_turns
+from diens.text.tokens import TokenisedText, tokenise
+from diens.text.turns import with_turns
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from diens.core.spelling import fold
 from diens.document import Document, Span
 from diens.lang.lexicon import Lexicon
 from diens.model.discourse import quotations
-from diens.spelling import fold
 
 
 def speakers_meant(document: Document, labels: Collection[Span], own: Lexicon) -> dict[int, str]:

@@ -7,17 +7,17 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from diens.english import NATURAL
-from diens.english.gicoref import gicoref_rows
-from diens.english.map_items import read_items
-from diens.english.map_scores import SELECTIONS, human_rows, system_rows
+from diens.core.tables import from_rows, read_table
 from diens.evaluation.baselines import BASELINES
+from diens.evaluation.english import NATURAL
+from diens.evaluation.english.gicoref import gicoref_rows
+from diens.evaluation.english.map_items import read_items
+from diens.evaluation.english.map_scores import SELECTIONS, human_rows, system_rows
 from diens.evaluation.predictions import read_predictions
 from diens.formats import read_corpus
 from diens.metrics.catalogue import TITLES
 from diens.report.sections import Table
 from diens.report.text import gap_cell, grid, markdown, score_cell
-from diens.tables import from_rows, read_table
 
 GICOREF = pa.schema(
     [(name, pa.string()) for name in ("model", "misgendering", "group", "metric")]

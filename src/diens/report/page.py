@@ -13,8 +13,8 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from diens._version import __version__
+from diens.core.files import atomic
 from diens.evaluation.baselines import BASELINES
-from diens.files import atomic
 from diens.metrics.catalogue import AUTHORS, HEADLINE
 from diens.report import browser, figures, natural, sections
 from diens.report.cost import cost_table

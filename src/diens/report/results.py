@@ -10,11 +10,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from diens.core.files import sha256
+from diens.core.tables import read_table
 from diens.document import Document
 from diens.evaluation.baselines import BASELINES
-from diens.files import sha256
 from diens.lang import Language
-from diens.tables import read_table
 
 
 @dataclass(frozen=True)

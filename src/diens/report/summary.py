@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from diens.core.files import write_text
+from diens.core.tables import read_table
 from diens.evaluation.aggregation import write_frame
-from diens.files import write_text
 from diens.report.text import experiment_text
 from diens.rewrite.versions import UNPAIRED
-from diens.tables import read_table
 
 SETUP = ["encoder", "method", "mode", "variant", "pronouns", "fraction", "train_docs"]
 MEASURE = ["split", "test_set", "metric"]

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from diens.core.tables import read_table
 from diens.evaluation.aggregation import to_show
 from diens.evaluation.baselines import BASELINES
 from diens.metrics.catalogue import HEADLINE, TITLES
-from diens.tables import read_table
 
 HEADLINE_PREFERENCE = ("debiasing", "evaluation", "low_resource", "unseen", "neopronouns")
 CURVES = ("low_resource", "neopronouns")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from diens.clusters import has_only_pairs
+from diens.core.clusters import has_only_pairs
 from diens.document import Document, Role
-from diens.editing.draft import Draft, Rewritten
 from diens.lang import Language
+from diens.lang.draft import Draft, Rewritten
 from diens.lang.pack import Steps
 from diens.lang.pronoun_sets import PronounSet
 from diens.rewrite.invented import Inventor

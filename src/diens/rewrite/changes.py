@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from diens.editing.draft import Rewritten
-from diens.tables import from_rows, write_table
+from diens.core.tables import from_rows, write_table
+from diens.lang.draft import Rewritten
 
 SCHEMA = pa.schema(
     [("document", pa.string()), ("part", pa.int64()), ("position", pa.int64())]

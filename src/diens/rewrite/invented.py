@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 from random import Random
 
+from diens.core.spelling import fold
 from diens.document import Document
 from diens.lang import Language
 from diens.lang.pronoun_sets import PronounSet
-from diens.spelling import fold
 
 # What is listed twice is drawn twice as often.
 _ONSETS = (

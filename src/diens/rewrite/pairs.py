@@ -8,11 +8,11 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from diens.core.spelling import fold
 from diens.document import Document, Role, Span
-from diens.editing.context import Mentions
-from diens.editing.draft import Draft
 from diens.lang import Language
-from diens.spelling import fold
+from diens.lang.context import Mentions
+from diens.lang.draft import Draft
 
 _ROLES = (*Role, Role.POSSESSIVE, Role.OBJECT)  # of a set's forms, of which the last is reflexive
 _FORM = re.compile(r"[\w']+")

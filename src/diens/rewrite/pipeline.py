@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from diens.document import Document
-from diens.editing.draft import Draft, Rewritten
 from diens.errors import InputError
 from diens.lang import Language, Named, language_of
+from diens.lang.draft import Draft, Rewritten
 from diens.lang.pack import Steps
 from diens.rewrite.pairs import as_single_pronouns, find_pairs, with_words_of, without_marks
 from diens.rewrite.pronouns import KEEP, chooser, swap_pronouns

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Callable
 
 from diens.document import Document
-from diens.editing.context import Mentions
-from diens.editing.draft import Draft
 from diens.errors import InputError
 from diens.lang import Language
+from diens.lang.context import Mentions
+from diens.lang.draft import Draft
 from diens.lang.pronoun_sets import PronounSet
 
 KEEP = "keep"

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 from random import Random
 
+from diens.core.spelling import fold
 from diens.document import Document, names_a_person
 from diens.lang import Language
-from diens.spelling import fold
 
 SURNAME = "surname"
 _GENITIVES = ("'s", "s", "'")

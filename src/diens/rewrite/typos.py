@@ -5,7 +5,7 @@ from random import Random
 from string import ascii_lowercase
 
 from diens.document import Document, Token
-from diens.editing.draft import Draft, Rewritten
+from diens.lang.draft import Draft, Rewritten
 
 SHARE = 0.05  # of the short words outside mentions, which look most like pronouns
 _SHORT = range(2, 7)

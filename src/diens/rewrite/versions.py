@@ -5,8 +5,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from diens.document import Document
-from diens.editing.draft import Rewritten
 from diens.lang import Language
+from diens.lang.draft import Rewritten
 from diens.rewrite.any_pronoun import AnyPronouns
 from diens.rewrite.pipeline import rewrite
 from diens.rewrite.typos import mistype

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from diens.arabic.config import IDLE, ArabicConfig, source_files
 from diens.arabic.corpus import output_files
+from diens.core.files import checksum
 from diens.errors import InputError
-from diens.files import checksum
 from diens.study.jobs import Job, Jobs
 from diens.study.provenance import FILE
 

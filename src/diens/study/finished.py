@@ -4,10 +4,10 @@ import shutil
 
 import pandas as pd
 
+from diens.core.files import atomic
 from diens.errors import InputError
 from diens.evaluation.aggregation import aggregate, write_frame
 from diens.evaluation.baselines import BASELINES
-from diens.files import atomic
 from diens.report.summary import write_summary
 from diens.study.study import Study
 

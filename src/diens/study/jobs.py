@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from diens.code_version import code_version
-from diens.files import TOP
+from diens.core.code_version import code_version
+from diens.core.files import TOP
 from diens.lang import Language
 from diens.model.source import EncoderSource
 from diens.study.provenance import FILE, Record, check_results, stamp_of

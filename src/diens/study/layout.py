@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from diens.core.files import checksum, write_text
+from diens.corpus.preparation import read_marked
 from diens.corpus.split import files_by_split
-from diens.english import NATURAL
 from diens.evaluation import behaviour
 from diens.evaluation.baselines import BASELINES
-from diens.files import checksum, write_text
-from diens.preparation import read_marked
+from diens.evaluation.english import NATURAL
 from diens.study.config import Config, SplitSettings
 from diens.study.jobs import Job, Jobs
 from diens.study.plan import Plan
@@ -28,7 +28,6 @@ from diens.study.sources import (
 from diens.study.sweeps import CONTINUAL_ONLY, encoder_label
 from diens.training import trainer_for
 
-WITH_SINGLETONS = "_singletons"  # ends the folder of training sets that keep them
 CORPORA, MODELS, SYSTEMS = (
     f"diens.study.steps.{name}" for name in ("corpora", "models", "systems")
 )
@@ -101,16 +100,12 @@ class Layout(Jobs):
             return self.job(path, f"{CORPORA}.write_suite", settings=settings, places=self.language)
         if version != "regular":
             return self._rewritten(path, split, version)
-        source = self.split(split.removesuffix(WITH_SINGLETONS))
-        if split.endswith(WITH_SINGLETONS):
-            return source
-        return self.job(path, f"{CORPORA}.remove_singletons", inputs={"source": source})
+        return self.job(path, f"{CORPORA}.remove_singletons", inputs={"source": self.split(split)})
 
     @cache
-    def subset(self, subsets: str, version: str, documents: int, partition: int) -> Job:
-        path = f"{subsets}/{version}-{documents}docs-part{partition}.parquet"
-        split = subsets.replace("subsets", "train")
-        return self._rewritten(path, split, version, subset=[int(documents), int(partition)])
+    def subset(self, version: str, documents: int, partition: int) -> Job:
+        path = f"subsets/{version}-{documents}docs-part{partition}.parquet"
+        return self._rewritten(path, "train", version, subset=[int(documents), int(partition)])
 
     @cache
     def mix(self, name: str, split: str) -> Job:
@@ -151,13 +146,10 @@ class Layout(Jobs):
     @cache
     def model(self, model: str) -> Job:
         spec, config = self.plan.models[model], self.config_of(model)
-        kept = WITH_SINGLETONS if config.training.singletons else ""
         if spec.is_subset:
-            corpus = self.subset(f"subsets{kept}", spec.version, spec.train_docs, spec.partition)
+            corpus = self.subset(spec.version, spec.train_docs, spec.partition)
         else:  # the any-pronoun method rewrites while it trains
-            corpus = self.version(
-                f"train{kept}", "regular" if spec.method == "any" else spec.version
-            )
+            corpus = self.version("train", "regular" if spec.method == "any" else spec.version)
         # A subset is there to show what so few documents give.
         mix = {name: config.mix[name] for name in self.mixed if not spec.is_subset}
         train, dev = ([n for n in mix if use in mix[n].use] for use in ("train", "dev"))

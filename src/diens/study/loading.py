@@ -6,10 +6,11 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from diens import arabic, english
+from diens import arabic
 from diens.arabic.config import IDLE, ArabicConfig
 from diens.corpus.public import public_corpora
 from diens.errors import InputError
+from diens.evaluation import english
 from diens.formats.settings_files import AsTyped, KeyLines, Location, read_yaml
 from diens.formats.typed_numbers import MISREAD
 from diens.study.config import EXPERIMENTS, OUTSIDE, SPECIAL_SETS, Config, NaturalSettings

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from diens.files import write_text
+from diens.core.files import write_text
 from diens.study.provenance import STATE
 
 logger = logging.getLogger(__name__)

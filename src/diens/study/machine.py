@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from diens.files import PACKAGE, fingerprint
+from diens.core.files import PACKAGE, fingerprint
 from diens.study.provenance import STATE
 
 MB = 10**6

@@ -13,8 +13,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from diens.core.files import atomic, fingerprint, write_text
 from diens.errors import InputError
-from diens.files import atomic, fingerprint, write_text
 
 STATE = Path(".snakemake") / "diens"
 FILE = "provenance.json"

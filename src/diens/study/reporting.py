@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from diens.core.tables import read_table
 from diens.formats import read_corpus
 from diens.formats.sonar.folders import documents_among
 from diens.lang import load_language
@@ -12,7 +13,6 @@ from diens.report.page import write_report
 from diens.report.results import Results, file_checksums
 from diens.report.text import DEMONSTRATION, model_label
 from diens.study.provenance import read_provenance
-from diens.tables import read_table
 
 
 def write_study_report(

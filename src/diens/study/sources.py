@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from diens import english
+from diens.core.files import RESOURCES
 from diens.corpus.passages import cut_passages
 from diens.corpus.public import public_corpora
 from diens.corpus.split import (
@@ -19,7 +19,7 @@ from diens.corpus.split import (
 )
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import RESOURCES
+from diens.evaluation import english
 from diens.formats.sources import corpus_files
 from diens.lang import Language, load_language
 from diens.study.config import Config, CorpusSettings, MixSettings, SplitSettings

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from pathlib import Path
 
-from diens.english import NATURAL
 from diens.evaluation.baselines import BASELINES
+from diens.evaluation.english import NATURAL
 from diens.study.config import OUTSIDE, SWEEP, Config
 from diens.study.jobs import Job
 from diens.study.layout import MODELS, Layout

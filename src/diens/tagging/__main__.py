@@ -11,8 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from diens.core.files import writing
 from diens.errors import InputError
-from diens.files import writing
 from diens.lang import bundled_languages, load_language
 from diens.tagging.models import MODEL_VERSION, install_command
 

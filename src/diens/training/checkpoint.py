@@ -9,8 +9,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
+from diens.core.files import atomic
 from diens.errors import InputError
-from diens.files import atomic
 from diens.model.card import Card
 
 

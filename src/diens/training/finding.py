@@ -46,12 +46,12 @@ def train_finder(
 
 
 class FinderLoss(nn.Module):
-    def __init__(self, finder: Finder, masked: float) -> None:
+    def __init__(self, finder: Finder) -> None:
         super().__init__()
-        self.finder, self.masked = finder, masked
+        self.finder = finder
 
     def forward(self, text: Spelling, targets: Tensor) -> Tensor:
-        classes, tags = self.finder(text, self.masked)
+        classes, tags = self.finder(text)
         return CLASS_WEIGHT * cross_entropy(classes, targets[0]) + cross_entropy(tags, targets[1])
 
 
@@ -68,7 +68,7 @@ class FinderLoop(Loop):
         settings = model.card.training.model_copy(update=own)
         super().__init__(
             model.card.model_copy(update={"training": settings, "continual": False}),
-            FinderLoss(finder, _settings(model).masked),
+            FinderLoss(finder),
             torch.optim.AdamW(finder.parameters(), weight_decay=0.05, fused=True),
             accelerator_for(settings, model.device),
         )

@@ -11,9 +11,9 @@ from accelerate import Accelerator
 from accelerate.utils import set_seed
 from pydantic import BaseModel
 
-from diens.code_version import code_version
+from diens.core.code_version import code_version
+from diens.core.files import checksum, fingerprint, writing
 from diens.document import Document
-from diens.files import checksum, fingerprint, writing
 from diens.model.card import WEIGHTS, Card
 from diens.model.hardware import claim_device
 from diens.model.trained import Trained

@@ -13,7 +13,7 @@ from accelerate import Accelerator
 from accelerate.utils import gather_object
 from torch import Tensor
 
-from diens.clusters import has_only_pairs
+from diens.core.clusters import has_only_pairs
 from diens.document import Clusters, Document
 from diens.errors import InputError
 from diens.metrics.counts import Counts

@@ -14,8 +14,8 @@ import psutil
 
 from diens.audit.systems.exchange import check_format, extension, read_answers, write_batch
 from diens.audit.systems.protocol import Answer, Batch
+from diens.core.files import writing
 from diens.errors import InputError
-from diens.files import writing
 
 TIMEOUT = 3600
 _PLACEHOLDER = re.compile(r"\{(input|output)\}")

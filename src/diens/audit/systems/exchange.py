@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from diens.audit.systems.protocol import Answer, Batch
+from diens.core.files import write_text
 from diens.document import Document
 from diens.errors import InputError
-from diens.files import write_text
 from diens.formats import read_corpus, write_corpus
 from diens.formats.text import read_text
 from diens.metrics.matching import matches

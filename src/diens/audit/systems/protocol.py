@@ -9,8 +9,8 @@ from typing import Protocol, runtime_checkable
 from diens.document import Document, Token
 from diens.errors import InputError
 from diens.lang import Language
-from diens.plain.joining import joined
-from diens.plain.tokens import TokenisedText
+from diens.text.joining import joined
+from diens.text.tokens import TokenisedText
 
 Answer = Document | Iterable[Iterable[Sequence[int]]] | InputError
 

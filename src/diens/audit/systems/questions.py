@@ -14,14 +14,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from diens.audit.systems.protocol import Answer, Batch
-from diens.clusters import tidy_clusters
+from diens.core.clusters import tidy_clusters
+from diens.core.files import writing
+from diens.core.spelling import fold, has_word
 from diens.document import Span
 from diens.errors import InputError
-from diens.files import writing
 from diens.lang import Language
 from diens.metrics.evaluation import asked_pronouns
-from diens.plain.tokens import TokenisedText, tokenise
-from diens.spelling import fold, has_word
+from diens.text.tokens import TokenisedText, tokenise
 
 logger = logging.getLogger(__name__)
 

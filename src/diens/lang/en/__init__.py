@@ -1,6 +1,6 @@
 """English, with the four ablations of Cao & Daumé III (2020)."""
 
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.en.ablations import drop_addresses, find_names, replace_names, replace_nouns
 from diens.lang.en.marking import find_pronouns, other_persons
 from diens.lang.en.retagging import correct_tags

@@ -6,11 +6,11 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
+from diens.core.spelling import fold
 from diens.document import Span, names_a_person
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.en.text import Text
 from diens.lang.tables import read_lists, read_table, read_words
-from diens.spelling import fold
 
 _INITIALS = "ABCDEFGHJKLMNOPRSTVW"
 _WORDS = read_lists(Path(__file__).with_name("names.yaml"))

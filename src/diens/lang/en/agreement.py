@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from diens.core.spelling import has_word
 from diens.lang.en.text import Text
 from diens.lang.en.verbs import AUXILIARIES, plural, possible_tags, singular
 from diens.lang.tables import read_lists
-from diens.spelling import has_word
 
 _WORDS = read_lists(Path(__file__).with_name("agreement.yaml"))
 _FINITE = {"VBZ", "VBP", "VBD", "MD"}

@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+from diens.core.spelling import fold, has_word
 from diens.document import Cluster, Document, Role, Span
 from diens.lang import Language, load_language
 from diens.lang.en.text import Text
 from diens.lang.tables import by_form, read_lists
-from diens.spelling import fold, has_word
 
 _WORDS = read_lists(Path(__file__).with_name("marking.yaml"))
 _OTHER_PERSONS = by_form(read_lists(Path(__file__).with_name("other_persons.yaml")).roles)

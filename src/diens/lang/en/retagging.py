@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from diens.core.spelling import has_word
 from diens.document import Document, Link
 from diens.lang.en.text import Text
 from diens.lang.en.verbs import lemma, possible_tags
 from diens.lang.tables import read_lists
-from diens.spelling import has_word
 
 _WORDS = read_lists(Path(__file__).with_name("retagging.yaml"))
 

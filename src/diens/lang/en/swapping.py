@@ -1,8 +1,8 @@
 """¬Pro: put in a set's five forms, and make the verbs agree with *they*."""
 
 from diens.document import Role
-from diens.editing.draft import Draft
 from diens.lang import load_language
+from diens.lang.draft import Draft
 from diens.lang.en.agreement import Agreement
 from diens.lang.en.marking import precedes_its_noun
 from diens.lang.en.text import Text

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from diens.document import Document, Token
-from diens.editing.context import Words, most_tags_understood
+from diens.lang.context import Words, most_tags_understood
 from diens.lang.en.verbs import possible_tags
 from diens.lang.tables import read_lists
 

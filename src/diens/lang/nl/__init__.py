@@ -1,6 +1,6 @@
 """Dutch, after van Boven et al. (2024), with agreement repair."""
 
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.nl.agreement import repair
 from diens.lang.nl.marking import find_pronouns, joins_clauses, other_persons, other_use
 from diens.lang.nl.names import anonymise, find_names

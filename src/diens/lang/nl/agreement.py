@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from diens.document import Role, Span
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.nl.spelling import with_e, without_e
 from diens.lang.nl.text import Text
 from diens.lang.tables import read_lists

@@ -7,13 +7,13 @@ tag, neighbours and mentions decide together.
 from itertools import takewhile
 from pathlib import Path
 
+from diens.core.spelling import fold
 from diens.document import Document, Role, Span, Token
 from diens.lang.nl.number import PLURAL, Numbers, is_object
 from diens.lang.nl.text import Text, tag_of
 from diens.lang.pack import Language
 from diens.lang.tables import by_form, read_lists
 from diens.lang.universal import roles_of_forms
-from diens.spelling import fold
 
 _WORDS = read_lists(Path(__file__).with_name("marking.yaml"))
 _CERTAIN, _LIKELY = by_form(_WORDS.certain), by_form(_WORDS.likely)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diens.document import Span
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.nl.name_labels import NameLabels
 from diens.lang.nl.text import Text
 

@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from diens.core.spelling import fold
 from diens.document import Role
 from diens.lang.nl.spelling import modernise
 from diens.lang.nl.text import Text
 from diens.lang.tables import read_lists, read_table
-from diens.spelling import fold
 
 GENDERS = ("common", "neuter", "plural")
 _SENSES = read_lists(Path(__file__).with_name("senses.yaml"))

@@ -5,7 +5,7 @@ from itertools import chain, groupby, takewhile
 from pathlib import Path
 
 from diens.document import Document, Link
-from diens.editing.context import sentence_at
+from diens.lang.context import sentence_at
 from diens.lang.nl.number import PLURAL, SINGULAR, is_object, number_of_verbs
 from diens.lang.nl.text import Text
 from diens.lang.tables import read_lists

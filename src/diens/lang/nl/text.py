@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diens.document import Document, Token
-from diens.editing.context import Words, most_tags_understood, sentence_at
+from diens.lang.context import Words, most_tags_understood, sentence_at
 from diens.lang.tables import read_lists
 
 # N[soort,ev], N(soort,ev), and N|soort|ev as in the Dutch UD treebanks.

@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from diens.core.spelling import spelt
 from diens.document import Document
-from diens.editing.draft import Draft
 from diens.errors import InputError
+from diens.lang.draft import Draft
 from diens.lang.pack import Language
 from diens.lang.tables import read_table
 from diens.lang.ud import dependents, features, is_possessive
-from diens.spelling import spelt
 
 GENDERS = ("masc", "fem", "com", "neut")
 

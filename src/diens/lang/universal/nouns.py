@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
+from diens.core.spelling import spelt
 from diens.document import Token, names_a_person
-from diens.editing.draft import Draft
+from diens.lang.draft import Draft
 from diens.lang.pack import Language, Steps
 from diens.lang.tables import read_table
 from diens.lang.universal.agreement import GENDERS, make_agree, read_agreement
-from diens.spelling import spelt
 
 
 def neutralise(draft: Draft, language: Language, steps: Steps) -> None:

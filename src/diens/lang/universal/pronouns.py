@@ -1,12 +1,12 @@
 """Find a pack's pronouns, and give each the form that its place asks for."""
 
+from diens.core.spelling import spelt
 from diens.document import Document, Role, Span, Token
-from diens.editing.context import Mentions
-from diens.editing.draft import Draft
+from diens.lang.context import Mentions
+from diens.lang.draft import Draft
 from diens.lang.pack import Language
 from diens.lang.pronoun_sets import Inflection, PronounSet
 from diens.lang.ud import dependents, features, is_personal, of_referent, tagged_role
-from diens.spelling import spelt
 
 
 def roles_of_forms(language: Language) -> dict[str, list[Role]]:

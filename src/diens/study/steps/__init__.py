@@ -14,8 +14,8 @@ from typing import Any
 
 from pydantic import validate_call
 
+from diens.core.process import tune_process
 from diens.errors import InputError
-from diens.process import tune_process
 from diens.study.provenance import Record, read_record, stamp_of, write_record
 
 logger = logging.getLogger("diens")

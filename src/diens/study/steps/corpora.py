@@ -4,19 +4,25 @@ import logging
 from dataclasses import replace
 from pathlib import Path
 
-from diens.clusters import drop_singletons
+from diens.core.clusters import drop_singletons
 from diens.corpus.passages import cut_passages
+from diens.corpus.preparation import (
+    marked,
+    read_documents,
+    read_marked,
+    warn_if_nameless,
+    warn_of_pairs,
+)
 from diens.corpus.public import public_corpora
 from diens.corpus.subsets import sample_documents
 from diens.document import Document
-from diens.english.gicoref import read_gicoref
-from diens.english.map_items import read_items
 from diens.errors import InputError
 from diens.evaluation.behaviour import suite
+from diens.evaluation.english.gicoref import read_gicoref
+from diens.evaluation.english.map_items import read_items
 from diens.formats import read_corpus, write_corpus
 from diens.formats.conllu.details import only_entities
 from diens.lang import load_language
-from diens.preparation import marked, read_documents, read_marked, warn_if_nameless, warn_of_pairs
 from diens.rewrite.changes import write_changes
 from diens.rewrite.renaming import renamed
 from diens.rewrite.versions import make_version

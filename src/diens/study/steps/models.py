@@ -12,9 +12,9 @@ from typing import Any
 
 from pydantic import validate_call
 
+from diens.core.files import write_text
 from diens.document import Document
 from diens.evaluation.predictions import store_predictions
-from diens.files import write_text
 from diens.formats import read_corpus
 from diens.model.card import Card
 from diens.model.prediction import Prediction

@@ -1,0 +1,1 @@
+"""Plumbing that every room uses: files, tables, spelling, clusters, and versions of code."""

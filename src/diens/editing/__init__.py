@@ -1,1 +1,0 @@
-"""What a language's grammar reads a document with, and collects its changes in."""

@@ -1,1 +1,0 @@
-"""Help with writing a language pack: a first draft, and a check against a treebank."""

@@ -1,1 +1,0 @@
-"""A resolver at work: on a folder, on an editor's files, and in spaCy."""

@@ -1,1 +1,0 @@
-"""Plain text: its tokens and their places in it, and the files that hold it."""

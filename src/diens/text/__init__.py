@@ -1,0 +1,1 @@
+"""Users' documents: their prose, its tokens, and the way back into the file."""
