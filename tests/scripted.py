@@ -7,8 +7,8 @@ import numpy as np
 from diens import Resolver
 from diens.document import Span
 from diens.lang import load_language
+from diens.model.calibration import Calibration
 from diens.model.prediction import Evidence, Head
-from diens.settings import ModelSettings
 
 
 def scripted(language, **links):
@@ -30,7 +30,6 @@ def scripted(language, **links):
         return Evidence(heads)
 
     model = SimpleNamespace(
-        card=SimpleNamespace(model=ModelSettings()),
         evidence=lambda documents, _: list(map(evidence, documents)),
     )
-    return Resolver(model, load_language(language), {})
+    return Resolver(model, load_language(language), {}, Calibration())

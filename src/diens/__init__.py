@@ -1,21 +1,24 @@
 """Measure and close the gap in coreference resolution for gender-neutral pronouns."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from diens._version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from diens.people.findings import Finding, Revision
     from diens.people.persons import Mention, Person, Pronoun
-    from diens.resolver.resolver import Resolution, Resolver
+    from diens.resolver.resolution import Resolution
+    from diens.resolver.resolver import Resolver
+    from diens.text.source import Edit
 
-__all__ = ["Mention", "Person", "Pronoun", "Resolution", "Resolver"]
+__all__ = ["Edit", "Finding", "Mention", "Person", "Pronoun", "Resolution", "Resolver", "Revision"]
+_HOMES = ("text.source", "people.findings", "people.persons", "resolver.resolver")
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `diens --help` and the workflow start quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'diens' has no attribute '{name}'")
-    from diens.people import persons
-    from diens.resolver import resolver
-
-    return getattr(resolver if name.startswith("Resol") else persons, name)
+    homes = (import_module(f"diens.{home}") for home in _HOMES)
+    return next(getattr(home, name) for home in homes if hasattr(home, name))

@@ -14,6 +14,7 @@ from diens.formats.checks import check_document
 from diens.lang import load_language
 from diens.rewrite import mark_pronouns, rewrite
 from diens.tagging import models
+from diens.text.source import edited
 from diens.text.tokens import tokenise
 
 KEEP = {"keep_names": True, "keep_nouns": True, "keep_address": True}
@@ -33,7 +34,10 @@ def rewritten(tagged, pronouns="keep", **ablations):
         for token, (_, end) in zip(text.document.tokens, text.places, strict=True)
     ]
     document = replace(text.document, tokens=tuple(tokens))
-    return text.with_changes(rewrite(document, pronouns, language="en", **KEEP | ablations).changes)
+    return edited(
+        text.text,
+        text.edits(rewrite(document, pronouns, language="en", **KEEP | ablations).changes),
+    )
 
 
 def test_tokens():

@@ -1,10 +1,9 @@
 import math
 import random
-import runpy
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from simulated_gaps import coverage
 
 from diens.corpus.passages import cut_passages
 from diens.document import Span
@@ -127,5 +126,4 @@ def test_ten_passages_that_agree_give_no_certainty():
 
 @pytest.mark.parametrize("loss", ["no gap", "varying", "in one passage of five"])
 def test_the_interval_covers_the_truth_from_ten_passages(loss):
-    simulation = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/intervals.py"))
-    assert simulation["coverage"](10, loss, "1 to 100, mostly few", runs=600) >= 93
+    assert coverage(10, loss, "1 to 100, mostly few", runs=600) >= 93

@@ -10,9 +10,10 @@ from scripted import scripted
 from diens.errors import InputError
 from diens.lang import load_language
 from diens.lang.lexicon import lexicon
-from diens.people.confidence import Calibration, Features
+from diens.model.calibration import Calibration
+from diens.people.confidence import Features, chance_of
 from diens.people.declared import sets_said
-from diens.people.reading import Reading
+from diens.text.prose import Prose
 
 
 def outline(found):
@@ -115,7 +116,7 @@ def test_sets_as_people_say_them(language, said, names):
 
 def test_a_chat_has_speakers_and_no_sentence_across_turns():
     text = "Lisa: ik kom\n[10:02] Tom: ik zie jou\nLisa: ik weet het"
-    document = Reading.of(text, load_language("nl")).text.document
+    document = Prose.of(text, load_language("nl")).text.document
     assert [document.text(each).split()[-1] for each in document.sentences] == ["kom", "jou", "het"]
     found = scripted("nl", ik="ik").resolve(text)  # a model that takes all for one
     assert [[each.start for each in cluster] for cluster in found] == [
@@ -156,7 +157,7 @@ def test_another_language_gets_one_warning(caplog):
 def test_a_calibration_is_a_logistic_function_and_a_damaged_one_is_refused(tmp_path):
     (tmp_path / "calibration.json").write_text('{"weights": {"linked": 0.5, "constant": -1}}')
     features = Features(*[4.0] * (len(Features._fields) - 1))
-    assert Calibration.read(tmp_path).chance(features) == pytest.approx(0.73106, abs=1e-5)
+    assert chance_of(features, Calibration.read(tmp_path)) == pytest.approx(0.73106, abs=1e-5)
     (tmp_path / "calibration.json").write_text("{")
     with pytest.raises(InputError, match=r"calibration\.json: damaged"):
         Calibration.read(tmp_path)

@@ -11,6 +11,7 @@ from diens.document import Document, Span, Token
 from diens.formats import read_corpus, write_corpus
 from diens.rewrite import rewrite
 from diens.tagging import models, tag_untagged
+from diens.text.source import edited
 from diens.text.tokens import tokenise
 
 CHANGE = re.compile(r"\[([^>\]]+)>([^\]]+)\]")
@@ -31,7 +32,7 @@ def rewritten(sources, language, *, tag):
     documents = [text.document for text in texts]
     options = {"keep_names": True, "keep_nouns": not tag, "join_pairs": True}
     return [
-        text.with_changes(rewrite(document, NEUTRAL[language], **options).changes)
+        edited(text.text, text.edits(rewrite(document, NEUTRAL[language], **options).changes))
         for text, document in zip(texts, tag_untagged(documents) if tag else documents, strict=True)
     ]
 
@@ -103,4 +104,4 @@ def test_clusters_tell_two_people_from_a_pair(typed):
 def test_a_pair_takes_any_set(pronouns, expected):
     text = tokenise("S/he is", language="en")
     result = rewrite(text.document, pronouns, keep_names=True, keep_nouns=True, join_pairs=True)
-    assert text.with_changes(result.changes) == expected
+    assert edited(text.text, text.edits(result.changes)) == expected

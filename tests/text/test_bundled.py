@@ -11,9 +11,9 @@ import pytest
 from diens import Resolver
 from diens.cli import main
 from diens.errors import InputError
+from diens.model.calibration import Calibration
 from diens.model.card import Card
 from diens.model.hub import BUNDLED, model_folder
-from diens.people.confidence import Calibration
 
 # Gender gives no help, and the last name before each pronoun is the wrong one.
 TEXTS = {

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from diens.rewrite import Change
+from diens.text.source import edited
 from diens.text.tokens import tokenise
 
 PIECES = [
@@ -74,4 +75,4 @@ def test_every_visible_character_is_in_one_token_at_its_place(seed):
 def test_changes_leave_the_spacing():
     found = tokenise("Zoe\u0308  zag\thaar,\r\nzei-ie ", language="nl")
     changes = [Change(2, "haar", "hen", "pronoun"), Change(5, "-ie", "die", "pronoun")]
-    assert found.with_changes(changes) == "Zoe\u0308  zag\then,\r\nzei die "
+    assert edited(found.text, found.edits(changes)) == "Zoe\u0308  zag\then,\r\nzei die "

@@ -8,7 +8,7 @@ import pytest
 import diens
 from diens.errors import InputError
 from diens.lang import load_language
-from diens.text.files import read_plain
+from diens.text.inputs import read_inputs
 from diens.text.tokens import tokenise
 
 
@@ -39,11 +39,11 @@ def test_sentences_must_cover_the_tokens(resolver, ends):
 
 
 def test_a_text_past_the_token_limit(tmp_path, monkeypatch):
-    for module in ("formats.checks", "text.files", "text.tokens"):
+    for module in ("formats.checks", "text.inputs", "text.tokens"):
         monkeypatch.setattr(f"diens.{module}.MAX_DOCUMENT_TOKENS", 5)
     (tmp_path / "a.txt").write_text("een " * 6)
     with pytest.raises(InputError, match=r"a\.txt: this document has more than 5 tokens"):
-        read_plain([str(tmp_path / "a.txt")])
+        read_inputs([str(tmp_path / "a.txt")])
     assert len(tokenise("a,b,c", language="nl").places) == 5
     with pytest.raises(InputError, match="story: this document has more than 5 tokens"):
         tokenise("a,b,c,", "story", language="nl")

@@ -28,8 +28,8 @@ class Subcommand:
 
 
 _NAMES = (
-    "init doctor run predict check audit rewrite score convert train export score-rewrite "
-    "check-pack"
+    "init doctor run predict check audit rewrite score evaluate convert train export "
+    "score-rewrite check-pack"
 )
 COMMANDS = {name: Subcommand(name) for name in _NAMES.split()}
 

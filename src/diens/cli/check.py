@@ -3,10 +3,13 @@
 import json
 import logging
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
-from diens.errors import InputError
-from diens.people.declared import Declarations, name_and_set
-from diens.resolver.proofreading import choose_language, mistakes, read_about, read_files
+from diens.people.declared import name_and_set
+from diens.people.findings import Finding
+from diens.resolver.choosing import resolver_for
+from diens.text.inputs import read_inputs
+from diens.text.source import Source
 
 logger = logging.getLogger(__name__)
 
@@ -24,23 +27,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    people = list(map(name_and_set, options.person))
-    for name, spec in people:
-        if not name or not spec.strip():
-            raise InputError("--person takes a name and a set, as Sam=they/them")
-    files = read_files(options.inputs)
-    specs = [spec for _, spec in people]
-    folder, language = choose_language(files, specs, options.model, options.language)
-    declared, found = Declarations.of(options.person, language), []
-    for file, reading in read_about(files, declared, folder, language):
-        for each in mistakes(file, reading, declared):
-            found.append(each)
-            doubt = f"; {each['doubt']}" if each["doubt"] else ""
-            what = "{text} -> {suggestion} ({person}, {confidence:.0%}{0})".format(doubt, **each)
-            if not options.json:
-                print(file.remark(each["start"], each["end"], what), flush=True)
+    specs = [name_and_set(each, needs_both=True)[1] for each in options.person]
+    sources = read_inputs(options.inputs, corpora=False).sources
+    resolver = resolver_for(sources, specs, options.model, options.language)
+    checked = zip(sources, resolver.check_all(sources, options.person), strict=True)
+    found = [(source, each) for source, own in checked for each in own]
     if options.json:
-        print(json.dumps(found))
-    elif not found:
+        print(json.dumps([_as_dict(*each) for each in found]))
+    elif found:
+        print("\n".join(_as_line(*each) for each in found))
+    else:
         logger.info("found no other pronouns than theirs")
     return int(bool(found))
+
+
+def _as_dict(source: Source, finding: Finding) -> dict[str, Any]:
+    own = {key: value for key, value in vars(finding).items() if key != "edits"}
+    return {"file": str(source.path), "line": source.place(finding.start)[0], **own}
+
+
+def _as_line(source: Source, each: Finding) -> str:
+    doubt = f"; {each.doubt}" if each.doubt else ""
+    what = f"{each.text} -> {each.suggestion} ({each.person}, {each.confidence:.0%}{doubt})"
+    return source.remark(each.start, each.end, what)

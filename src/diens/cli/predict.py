@@ -3,7 +3,6 @@
 import logging
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,19 +11,14 @@ from diens.core.files import refuse_overwriting, write_text
 from diens.document import Document
 from diens.errors import InputError
 from diens.formats import write_corpus
-from diens.formats.sources import corpus_files, default_name
+from diens.formats.sources import default_name
 from diens.formats.writing import EXTENSIONS
-from diens.lang import Language
-from diens.model.card import Card
 from diens.model.hub import model_folder, model_language
-from diens.people.analysis import Analysis
 from diens.people.declared import Declarations
-from diens.people.reading import Reading
 from diens.resolver.folders import as_json, resolve_into
-from diens.resolver.resolver import Resolver, resolution
-from diens.text.files import paths_in, plain_files, read_exactly, read_other
-from diens.text.markdown import prose_of
-from diens.text.tokens import spaced
+from diens.resolver.resolver import Resolver, Text
+from diens.text.inputs import read_inputs
+from diens.text.outputs import is_folder, paths_in
 
 logger = logging.getLogger(__name__)
 
@@ -56,20 +50,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    folder = model_folder(options.model)
+    folder, output = model_folder(options.model), options.output
     language = model_language(options.model, folder, options.language)
-    declared = Declarations.of(options.pronouns, language)  # refused before the weights are loaded
-    if options.with_names and options.output:
+    Declarations.of(options.pronouns, language)  # refused before the weights are loaded
+    if options.with_names and output:
         raise InputError("--with-names prints the text, and does not go with -o")
-    plain = plain_files(options.inputs, markdown=True)
-    corpus = [] if plain else read_other(options.inputs)
-    labels = [*map(default_name, plain), *(document.label for document in corpus)]
-    packs = Card.read(folder).packs
-    sources = [partial(_of_file, path, language) for path in plain] + [
-        partial(_of_document, each, packs.get(each.language, language)) for each in corpus
-    ]
-    json_files = _json_files(options.output, labels) if options.output else []
-    refuse_overwriting(plain or corpus_files(options.inputs), [options.output, *json_files])
+    sources, corpus, files = read_inputs(options.inputs, own=output)
+    texts: list[Text] = [*sources, *corpus]
+    labels = [each.label for each in corpus] or list(map(default_name, files))
+    json_files = _json_files(output, labels) if output else []
+    refuse_overwriting(files, [output, *json_files])
     resolver = Resolver.load(
         folder,
         device=options.device,
@@ -78,44 +68,27 @@ def run(options: Namespace) -> None:
         finder=not options.no_finder,
     )
     if len(json_files) > 1:
-        texts = dict(zip(json_files, sources, strict=True))
-        return resolve_into(options.output, texts, resolver, declared, options.singletons)
-    progress = partial(tqdm, unit="text", leave=False, disable=len(sources) < 2 or None)
-    readings = resolver.read((source() for source in progress(sources)), declared)
-    analyses = (Analysis(each, declared) for each in readings)
+        by_file = dict(zip(json_files, texts, strict=True))
+        return resolve_into(output, by_file, resolver, options.pronouns, options.singletons)
+    shown = tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)
+    found = resolver.resolutions(shown, options.pronouns, options.singletons)
     if json_files:
-        write_text(as_json(next(analyses), options.singletons), json_files[0])
-    elif options.output and corpus and not options.singletons:
-        documents = [resolver.annotate(d, pronouns=options.pronouns) for d in progress(corpus)]
-        _write_documents(documents, options.output)
-    elif options.output:
-        _write_documents(
-            [_annotated(each, options.singletons) for each in analyses], options.output
-        )
+        write_text(as_json(texts[0], next(found)), json_files[0])
+    elif output:
+        documents = [each.as_document() for each in found]
+        if sources:
+            documents = [replace(d, name=name) for d, name in zip(documents, labels, strict=True)]
+        _write_documents(documents, output)
     else:
-        for name, analysis in zip(plain or labels, analyses, strict=True):
-            found = resolution(analysis, options.singletons)
-            shown = found.with_names().removesuffix("\n") if options.with_names else found
-            print(f"# {name}\n{shown}\n" if len(sources) > 1 else shown, flush=True)
-
-
-def _of_file(path: Path, language: Language) -> Reading:
-    text = read_exactly(path)
-    return Reading.of(prose_of(path, text), language, default_name(path), source=text)
-
-
-def _of_document(document: Document, language: Language) -> Reading:
-    return Reading(spaced(document), language)
-
-
-def _annotated(analysis: Analysis, singletons: bool) -> Document:
-    return replace(analysis.text.document, clusters=analysis.all_clusters(singletons))
+        for name, each in zip(files if sources else labels, found, strict=True):
+            text = each.with_names().removesuffix("\n") if options.with_names else each
+            print(f"# {name}\n{text}\n" if len(texts) > 1 else text, flush=True)
 
 
 def _json_files(output: Path, labels: list[str]) -> list[Path]:
     """Where each text's clusters go; nowhere if `output` is a corpus."""
     extension = output.suffix.lower()
-    if output.is_dir() or not extension:
+    if is_folder(output):
         return paths_in(output, labels, ".json")
     if extension in EXTENSIONS:
         paths_in(output, labels, "")  # a name that is used twice is refused before the work

@@ -17,7 +17,7 @@ from diens.document import Cluster, Document, Span, Token
 from diens.errors import InputError
 from diens.formats.checks import check_document
 from diens.formats.record import parse_json
-from diens.formats.text import decode_exactly, numbered_lines, read_bytes
+from diens.formats.text import decoded, numbered_lines, read_bytes
 from diens.lang import Language
 from diens.lang.lexicon import SLOTS
 from diens.text.tokens import TokenisedText, tokenise
@@ -33,6 +33,8 @@ class Labelled(NamedTuple):
 
     text: TokenisedText
     names: dict[Cluster, str] | None = None  # None if its labels do not say
+    unsure: frozenset[int] = frozenset()  # the positions of pronouns that are not to be scored
+    is_complete: bool = True  # else only some of its mentions have labels
 
 
 class Person(BaseModel):
@@ -47,6 +49,7 @@ class People(BaseModel):
     id: str
     text: str
     people: list[Person]
+    unsure: list[tuple[int, int]] = []
 
 
 def is_labelled_text(path: Path) -> bool:
@@ -67,7 +70,7 @@ def labelled_texts(path: Path, language: Language) -> Iterator[Labelled]:
         rows = numbered_lines(text, len(text)) if _PEOPLE.match(text) else pair_rows(text)
         for line, given in rows:
             if isinstance(given, dict):
-                found = Labelled(pair_text(Pair.model_validate(given), language))
+                found = Labelled(pair_text(Pair.model_validate(given), language), is_complete=False)
             elif given.strip():
                 found = _of_people(People.model_validate(parse_json(given, line or 1)), language)
             else:
@@ -96,7 +99,7 @@ def name_words(name: str) -> frozenset[str]:
 
 def _text(path: Path) -> str:
     """With its accents as they are: offsets count them."""
-    return io.StringIO(decode_exactly(read_bytes(path), path), newline=None).read()
+    return io.StringIO(decoded(read_bytes(path), path).text, newline=None).read()
 
 
 def _of_people(given: People, language: Language) -> Labelled:
@@ -121,7 +124,9 @@ def _of_people(given: People, language: Language) -> Labelled:
     document = replace(text.document, tokens=tuple(tokens), clusters=tidy, pronouns_marked=True)
     names = {cluster: name for cluster in tidy if (name := name_of[cluster[0]])}
     has_names = all("name" in person.model_fields_set for person in given.people)
-    return Labelled(replace(text, document=document), names if has_names or names else None)
+    unsure = frozenset(text.words_at(*place).start for place in given.unsure)
+    own = names if has_names or names else None
+    return Labelled(replace(text, document=document), own, unsure, is_complete=False)
 
 
 def _label_name(tokens: list[Token], mentions: Iterable[Span], name: str) -> None:

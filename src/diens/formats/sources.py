@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from diens.errors import InputError
@@ -14,14 +14,19 @@ _NOTICES = {"README", "LICENSE", "LICENCE"}
 
 
 def corpus_files(source: Source) -> list[Path]:
-    """Every file that reading opens: each source in turn, a folder or glob sorted; none twice."""
+    """Every file that reading a corpus opens, and so not the notes that lie beside it."""
+    return every_file(source, _without_notes)
+
+
+def every_file(source: Source, chosen: Callable[[list[Path]], list[Path]] = list) -> list[Path]:
+    """Each source in turn, a folder or glob sorted and without hidden files; none twice."""
     sources = [source] if isinstance(source, str | Path) else source
     if not sources:
         raise InputError("no corpus files were given")
     files: dict[Path, Path] = {}
     for item in sources:
         try:
-            for file in _expand(Path(os.path.expanduser(item))):  # noqa: PTH111 (never raises)
+            for file in _expand(Path(os.path.expanduser(item)), chosen):  # noqa: PTH111
                 file.stat()  # For a loop of links, `resolve` would raise a RuntimeError.
                 files.setdefault(file.resolve(), file)
         except OSError as error:
@@ -33,7 +38,7 @@ def corpus_files(source: Source) -> list[Path]:
     return list(files.values())
 
 
-def _expand(path: Path) -> list[Path]:
+def _expand(path: Path, chosen: Callable[[list[Path]], list[Path]]) -> list[Path]:
     if path.is_dir():
         found = _entries(path)
     elif path.exists():
@@ -43,16 +48,25 @@ def _expand(path: Path) -> list[Path]:
         found = [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
         if not found:
             raise InputError("no such file or folder, and no file matches it as a pattern", path)
-    files = sorted({file for entry in found for file in _files_under(entry)})
+    files = chosen(sorted({file for entry in found for file in _files_under(entry)}))
     if not files:
-        raise InputError("holds no corpus files", path)
+        raise InputError("holds no corpus files or texts", path)
+    return files
+
+
+def is_notice(path: Path) -> bool:
+    return path.name.partition(".")[0].upper() in _NOTICES
+
+
+def _without_notes(files: list[Path]) -> list[Path]:
+    files = [file for file in files if not is_notice(file)]
     if any(file.suffix in (".conll", ".conllu", ".jsonl") for file in files):
         return [file for file in files if file.suffix != ".md"]  # its notes, as GUM's splits.md
     return files
 
 
 def _files_under(path: Path) -> list[Path]:
-    if path.name.startswith(".") or path.name.partition(".")[0].upper() in _NOTICES:
+    if path.name.startswith("."):
         return []
     if path.is_dir():
         return [file for entry in _entries(path) for file in _files_under(entry)]

@@ -1,11 +1,13 @@
 """Files as people save them, turned into plain text and its lines."""
 
+import codecs
 import gzip
 import unicodedata
 import zlib
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import chardet
 import regex
@@ -43,7 +45,13 @@ def read_bytes(path: Path) -> bytes:
     return bytes(content)
 
 
-def encoding_of(content: bytes, legacy: str = "cp1252") -> str:
+class Decoded(NamedTuple):
+    text: str  # exactly as in the file, but for its byte-order mark
+    encoding: str
+    mark: bytes
+
+
+def decoded(content: bytes, path: Path, legacy: str = "cp1252") -> Decoded:
     """A form of Unicode, or else `legacy`."""
     found = chardet.detect(
         content,
@@ -51,19 +59,18 @@ def encoding_of(content: bytes, legacy: str = "cp1252") -> str:
         include_encodings=(*_UNICODE, legacy),
         no_match_encoding=legacy,
         compat_names=False,
-    )
-    return found["encoding"] or "utf-8"  # it names none for text with many control characters
-
-
-def decode_exactly(content: bytes, path: Path, legacy: str = "cp1252") -> str:
-    """Without its byte-order mark; all else is as in the file."""
-    encoding, cause = encoding_of(content, legacy), "damaged text, or mixed encodings"
+    )["encoding"]
+    # Under these names Python would drop the mark, and write back another byte order.
+    order = "utf-16-be" if content.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    plain = {"utf-16": order, "utf-8-sig": "utf-8", "ascii": "utf-8", None: "utf-8"}
+    encoding, cause = plain.get(found, str(found)), "damaged text, or mixed encodings"
     text = decode_as(encoding, content, path, cause)
     if "\0" in text:
         raise InputError("not a text file", path)
     if encoding == "cp1252" and not content.decode(errors="ignore").isascii():
         decode_as("utf-8", content, path, cause)  # refuses it, or its `ë` would be read as `Ã«`
-    return text.removeprefix("\ufeff")
+    mark = text[: text.startswith("\ufeff")]
+    return Decoded(text.removeprefix(mark), encoding, mark.encode(encoding))
 
 
 def decode_as(encoding: str, content: bytes, path: Path, cause: str) -> str:
@@ -75,7 +82,7 @@ def decode_as(encoding: str, content: bytes, path: Path, cause: str) -> str:
 
 
 def decode(content: bytes, path: Path, legacy: str = "cp1252") -> str:
-    text = decode_exactly(content, path, legacy).removesuffix("\x1a")  # from Windows' `copy a+b`
+    text = decoded(content, path, legacy).text.removesuffix("\x1a")  # from Windows' `copy a+b`
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         # Joining files with `cat` leaves their byte-order marks at the start of lines.

@@ -55,6 +55,16 @@ class Draft:
             self._views[make] = make(self.source)
         return cast(T, self._views[make])
 
+    def afresh(self) -> "Draft":
+        """One without changes, which shares these views."""
+        draft = Draft(self.source)
+        draft._views = self._views
+        return draft
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(self._changes[index] for index in sorted(self._changes))
+
     def has_changed(self, index: int) -> bool:
         return index in self._changes
 
@@ -79,7 +89,7 @@ class Draft:
         self.put(index, cased, rule)
 
     def finish(self) -> Rewritten:
-        changes = tuple(self._changes[index] for index in sorted(self._changes))
+        changes = self.changes
         if any(len(change.after.split()) != 1 for change in changes):
             texts = ((change.index, change.after.split()) for change in changes)
             return Rewritten(_resized(self.source, texts), changes)

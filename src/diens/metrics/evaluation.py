@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
-from operator import attrgetter
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from diens.document import Document
 from diens.errors import InputError
 from diens.lang import Language, Named, language_of
 from diens.metrics.b_cubed import b_cubed
-from diens.metrics.catalogue import AUTHORS, VERDICTS
+from diens.metrics.catalogue import AUTHORS, DECISIVE, LENIENT, VERDICTS
 from diens.metrics.ceaf_e import ceaf_e
 from diens.metrics.counts import Counts
 from diens.metrics.gap import Gap, Numbers, f1_gap, paired_gap
@@ -24,7 +24,7 @@ from diens.metrics.matching import counterparts
 from diens.metrics.muc import muc
 from diens.metrics.pairs import pair_outcomes, paired_pronoun
 from diens.metrics.person import judged
-from diens.metrics.pronoun_score import Outcome, authors_verdicts, percentage
+from diens.metrics.pronoun_score import Outcome, authors_verdicts, percentage, tally
 
 logger = logging.getLogger(__name__)
 
@@ -61,15 +61,19 @@ class Scores:
 
     @property
     def pronoun_score(self) -> float | None:
-        return percentage(each.correct for found in self.outcomes or () for each in found)
+        return self._share(LENIENT)
 
     @property
     def strict_pronoun_score(self) -> float | None:
-        return percentage(each.strictly_correct for found in self.outcomes or () for each in found)
+        return self._share("strict_pronoun_score")
 
     @property
     def person_score(self) -> float | None:
-        return percentage(each.right_person for found in self.outcomes or () for each in found)
+        return self._share(DECISIVE)
+
+    def _share(self, metric: str) -> float | None:
+        right, scored = tally(chain.from_iterable(self.outcomes or ()), metric)
+        return 100 * right / scored if scored else None
 
     def as_dict(self) -> dict[str, Any]:
         """What `diens score --json` prints."""
@@ -96,16 +100,15 @@ def interval(
         np.add.at(sums, family, numbers)
         return sums
 
-    def count(own: Scores, *verdicts: bool) -> Numbers:
-        verdict = attrgetter(VERDICTS[metric])
-        return summed([sum(verdict(o) in verdicts for o in found) for found in own.outcomes or ()])
+    def tallies(own: Scores) -> Numbers:
+        return summed([tally(found, metric) for found in own.outcomes or ()]).T
 
     if metric in CLUSTER_METRICS:
         both = filter(None, (scores, minus))
         return f1_gap(*(summed(list(map(astuple, own._by_document[metric]))) for own in both))
 
-    other = count(minus, True) if minus else 0
-    return paired_gap(count(scores, True), other, count(scores, True, False))
+    right, scored = tallies(scores)
+    return paired_gap(right, tallies(minus)[0] if minus else 0, scored)
 
 
 def score(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from diens.document import Clusters, Span
+from diens.metrics.catalogue import VERDICTS
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,12 @@ def authors_verdicts(key: Clusters, response: Clusters, scored: Collection[int])
         for span in cluster
         if span.end - span.start == 1 and span.start in scored
     ]
+
+
+def tally(outcomes: Iterable[Outcome], metric: str) -> tuple[int, int]:
+    """How many pronouns are right by this score, and how many it counts."""
+    verdicts = [getattr(each, VERDICTS[metric]) for each in outcomes]
+    return verdicts.count(True), len(verdicts) - verdicts.count(None)
 
 
 def percentage(verdicts: Iterable[bool | None]) -> float | None:

@@ -11,6 +11,7 @@ from diens.document import Role
 from diens.errors import InputError
 from diens.lang import Language
 from diens.lang.lexicon import lexicon
+from diens.model.calibration import RELEASED_MARKS, Calibration
 from diens.model.card import FINDER, Card
 from diens.model.dictionary import require_dictionary
 from diens.model.finder import Finder
@@ -31,6 +32,7 @@ class AnyPronounModel(Model):
         self.finder: Finder | None = None
         self.finds = True  # new pronouns; the finder tells roles either way
         self._has_dictionary = bool(card.any_pronoun and card.any_pronoun.dictionary)
+        self._marks = RELEASED_MARKS
         for code in self.languages if self._has_dictionary else ():
             require_dictionary(code)
         embeddings = self.encoder.transformer.get_input_embeddings().weight.detach()
@@ -46,6 +48,7 @@ class AnyPronounModel(Model):
         trains: bool = True,
     ) -> Self:
         model = super().load(folder, device, subword_store, trains)
+        model._marks = Calibration.read(folder).marks or RELEASED_MARKS
         if model.card.any_pronoun and model.card.any_pronoun.finder_epochs:
             try:
                 model.add_finder().load_state_dict(load_file(folder / FINDER))
@@ -61,7 +64,7 @@ class AnyPronounModel(Model):
         if not (self.finder and self.finds):
             return {}
         ending = language.settings.reflexive_ending
-        dictionary = language.code if self._has_dictionary else ""
+        dictionary = (language.code, self._marks) if self._has_dictionary else None
         return self.finder.find(words, self.inputs.subwords, ending, dictionary)
 
     def usage(self, words: list[str], language: Language) -> tuple[Usage, ...]:

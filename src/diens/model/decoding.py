@@ -1,7 +1,17 @@
-"""From antecedent scores to chains of words."""
+"""The paper's plain decoding, which a study uses: each word joins one earlier chain."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from diens.core.clusters import tidy_clusters
+from diens.model.prediction import Head, Prediction
+
+
+def decode(heads: Mapping[int, Head], *, by_cluster: bool) -> Prediction:
+    candidates = [each.candidates.tolist() for each in heads.values()]
+    chances = [each.chances() for each in heads.values()]
+    chains = link_words(list(heads), candidates, chances, by_cluster=by_cluster)
+    return Prediction(tidy_clusters([heads[at].span for at in own] for own in chains), tuple(heads))
 
 
 def link_words(

@@ -1,7 +1,4 @@
-"""Weigh a finder's marks against a dictionary, and against the rest of the text.
-
-The weights are two logistic regressions on dev text, from `benchmarks/marks.py`.
-"""
+"""Weigh a finder's marks against a dictionary, and against the rest of the text."""
 
 import math
 from collections import defaultdict
@@ -13,6 +10,7 @@ from typing import NamedTuple
 from spellchecker import SpellChecker
 
 from diens.errors import InputError
+from diens.model.calibration import MarkWeights
 
 FAINTEST = 0.03  # a form's least mean chance: many uses must not make a pronoun of a common word
 STRETCH = 1000  # words; the weights were fitted on no longer texts
@@ -38,22 +36,23 @@ class Support(NamedTuple):
     best_other_odds: float
 
 
-MARK = Mark(2.17, 0.54, 0.2, 2.27, -0.51, 3.07)
-SUPPORT = Support(-2.55, 1.05, 0.41)
 _LEAST_SUPPORT, _MOST_SUPPORT = -3.0, 6.0
 
 
-def likely_pronouns(words: Sequence[str], chances: Mapping[int, float], language: str) -> list[int]:
+def likely_pronouns(
+    words: Sequence[str], chances: Mapping[int, float], language: str, weights: MarkWeights
+) -> list[int]:
     """`chances` are the finder's, for each word that could be a pronoun's form."""
     stretches: dict[int, dict[int, float]] = defaultdict(dict)
     count = math.ceil(len(words) / STRETCH)
+    size = len(words) / count
     for at, chance in chances.items():
         stretches[at * count // len(words)][at] = chance
     return [
         at
         for own in stretches.values()
-        for at, each in supported(words, marks(words, own, len(words) / count, language)).items()
-        if weighed(each, SUPPORT) > _odds(LIKELY)
+        for at, each in supported(words, marks(words, own, size, language), weights.mark).items()
+        if weighed(each, weights.support) > _odds(LIKELY)
     ]
 
 
@@ -75,7 +74,7 @@ def marks(
 
 
 def supported(
-    words: Sequence[str], found: Mapping[int, Mark], weights: Mark = MARK
+    words: Sequence[str], found: Mapping[int, Mark], weights: Sequence[float]
 ) -> dict[int, Support]:
     odds = {at: weighed(mark, weights) for at, mark in found.items()}
     ranked = sorted(odds, key=odds.__getitem__, reverse=True)

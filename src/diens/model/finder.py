@@ -11,6 +11,7 @@ from torch.nn.functional import embedding, embedding_bag, gelu, layer_norm, pad
 
 from diens.document import Role
 from diens.model.affixes import Affixes, hashed_affixes
+from diens.model.calibration import MarkWeights
 from diens.model.dictionary import likely_pronouns
 from diens.model.dropout import Dropout
 from diens.model.inputs import Tensors, numbered
@@ -137,14 +138,18 @@ class Finder(nn.Module):
         return scores.softmax(dim=1)[:, -len(Role) :].cpu()
 
     def find(
-        self, words: list[str], subwords: Subwords, reflexive_ending: str, dictionary: str = ""
+        self,
+        words: list[str],
+        subwords: Subwords,
+        reflexive_ending: str,
+        dictionary: tuple[str, MarkWeights] | None = None,
     ) -> dict[int, Role]:
-        """`dictionary` is a language's code."""
+        """`dictionary` is a language's code, with the weights for it."""
         by_role = self.by_role(words, subwords)
         chance = by_role.sum(dim=1)
         if dictionary:
             chances = candidates(words, chance.tolist(), subwords, reflexive_ending)
-            found = sorted(likely_pronouns(words, chances, dictionary))
+            found = sorted(likely_pronouns(words, chances, *dictionary))
         else:
             form = numbered(word.lower() for word in words)
             usual = chance.new_zeros(len(words)).index_add(0, form, chance)[form]

@@ -1,4 +1,4 @@
-"""The whole network: its training loss, and its decoding into clusters."""
+"""The whole network: its training loss, and its evidence."""
 
 import math
 from pathlib import Path
@@ -7,15 +7,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
-from diens.core.clusters import tidy_clusters
 from diens.document import Span
 from diens.model.antecedents import Antecedents, AntecedentScorer
 from diens.model.blocks import in_blocks
 from diens.model.card import NetworkSettings
-from diens.model.decoding import link_words
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import Inputs
-from diens.model.prediction import Head, Prediction
+from diens.model.prediction import Head
 from diens.model.spans import SpanPredictor
 from diens.model.targets import Targets
 
@@ -71,37 +69,16 @@ class Network(nn.Module):
             loss = loss + sum(losses) / len(targets.spans)
         return loss
 
-    def predict(self, inputs: Inputs, is_pronoun: Tensor) -> Prediction:
-        words = self._classified(self.encoder(inputs))
-        mention, kept = self._prune(words)
-        positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
-        chains = link_words(
-            kept.tolist(),
-            positions.tolist(),
-            pad(scores, (1, 0)).softmax(dim=1).tolist(),
-            by_cluster=self.settings.decoding == "cluster",
-        )
-        spans = self._spans(inputs, words, sorted(head for chain in chains for head in chain))
-        clusters = tidy_clusters([spans[head] for head in chain] for chain in chains)
-        return Prediction(clusters, tuple(kept.tolist()))
-
     def heads(self, inputs: Inputs, is_pronoun: Tensor, encoded: Tensor) -> dict[int, Head]:
-        """All that `predict` decides from, given the encoder's output."""
+        """The evidence, given the encoder's output. `is_pronoun` marks the third person."""
         words = self._classified(encoded)
         mention, kept = self._prune(words)
-        positions, scores = self._links(inputs, words, kept, mention, is_pronoun)
-        spans = self._spans(inputs, words, kept.tolist())
-        parts = (mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy())
-        return {at: Head(spans[at], *own) for at, *own in zip(spans, *parts, strict=True)}
-
-    def _links(
-        self, inputs: Inputs, words: Tensor, kept: Tensor, mention: Tensor, is_pronoun: Tensor
-    ) -> Antecedents:
-        """The scores with the biases of prediction. `is_pronoun` marks the third person."""
         positions, scores = self.antecedents(inputs, words[kept], kept, mention[kept])
         joins_pronouns = is_pronoun[kept, None] & is_pronoun[positions]
         bias = self.settings.link_bias + self.settings.pronoun_link_bias * joins_pronouns
-        return Antecedents(positions, scores.float() + bias)
+        spans, scores = self._spans(inputs, words, kept.tolist()), scores.float() + bias
+        parts = (mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy())
+        return {at: Head(spans[at], *own) for at, *own in zip(spans, *parts, strict=True)}
 
     def _classified(self, words: Tensor) -> Tensor:
         """A stored model may add to each word's vector what it takes the word's class to be."""

@@ -1,5 +1,6 @@
 """What a model says of one document. Free of torch."""
 
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,14 @@ class Head:
     score: float  # the log-odds that it corefers with anything; 0 without a pruner
     candidates: "NDArray[int64]"
     scores: "NDArray[float32]"  # of each candidate, against 0 for no antecedent
+
+    def chances(self) -> list[float]:
+        """Of no antecedent, and then of each candidate."""
+        scores = [0, *self.scores.tolist()]
+        best = max(scores)
+        odds = [math.exp(each - best) for each in scores]
+        total = sum(odds)
+        return [each / total for each in odds]
 
 
 @dataclass(frozen=True)

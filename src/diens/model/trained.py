@@ -22,6 +22,7 @@ from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
 from diens.model.bert import open_bert
 from diens.model.card import WEIGHTS, Card, NetworkSettings, Task
+from diens.model.decoding import decode
 from diens.model.encoder import WordEncoder
 from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker, Inputs
@@ -194,11 +195,14 @@ class Model(Trained[Network]):
         return self._read(document, declared).inputs
 
     def predict(self, document: Document, declared: Sequence[PronounSet] = ()) -> Prediction:
+        """As a study has it: the paper's plain decoding."""
         if not document.tokens:
             return Prediction((), ())
         inputs, is_pronoun, _ = self._read(_with_short_sentences(document), declared)
+        inputs = inputs.to(self.device)
         with self._predicting():
-            return self.network.predict(inputs.to(self.device), is_pronoun.to(self.device))
+            heads = self.network.heads(inputs, is_pronoun.to(self.device), self.encoder(inputs))
+        return decode(heads, by_cluster=self.card.model.decoding == "cluster")
 
     def evidence(
         self, documents: Sequence[Document], declared: Sequence[PronounSet] = ()

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from diens.core.spelling import has_word
-from diens.document import Clusters, Role, Span
+from diens.document import Role, Span
 from diens.lang.context import sentence_at
+from diens.lang.draft import Draft
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS, Form, nouns_for_one
-from diens.people.confidence import Features, log, log_odds
+from diens.people.confidence import Features, chance_of, log, log_odds
 from diens.people.declared import Declarations
 from diens.people.linking import Chances, Links
 from diens.people.reading import Reading
@@ -36,12 +37,16 @@ class Use:
 
 class Analysis:
     def __init__(self, reading: Reading, declared: Declarations) -> None:
-        self.reading, self.text, self.calibration = reading, reading.text, reading.calibration
+        self.reading, self.text, self.calibration = reading, reading.prose.text, reading.calibration
         self.links = links = Links(reading, declared)
         self.lexicon, self.declared = links.lexicon, declared
-        self.clusters, chains = links.clusters(by_cluster=reading.by_cluster)
-        self._chained = {at for chain in chains for at in chain}
-        self._mentions = {span for cluster in self.clusters for span in cluster}
+        self.draft = Draft(self.text.document)
+        members = defaultdict(list)
+        for at in links.spans:
+            if at not in links.names or links.names[at].head == at:
+                members[links.likeliest(at)].append(at)
+        self._chained = {at for own in members.values() if len(own) > 1 for at in own}
+        self._mentions = {links.spans[at] for at in self._chained}
         self._openers = {start for start, end in self._mentions if end > start + 1}
         self.uses = {at: use for at in range(len(links.forms)) if (use := self._use(at))}
         self._sets: dict[int, dict[Form, float]] = defaultdict(lambda: defaultdict(float))
@@ -53,18 +58,14 @@ class Analysis:
     def heads(self) -> dict[int, list[int]]:
         """Of each entity, the head words of its mentions that are not among `uses`."""
         links, found = self.links, defaultdict(list)
-        for at, chances in links.entities.items():
+        for at in links.entities:
             name = links.names.get(at)
             is_mention = name.head == at if name else at in self._chained or at in links.meant
-            if is_mention and chances and at not in self.uses:
-                found[max(chances, key=chances.__getitem__)].append(at)
+            if is_mention and at not in self.uses:
+                found[links.likeliest(at)].append(at)
         return dict(found)
 
-    def all_clusters(self, singletons: bool) -> Clusters:
-        alone = [(span,) for span in self._singletons()] if singletons else []
-        return tuple(sorted([*self.clusters, *alone]))
-
-    def _singletons(self) -> list[Span]:
+    def singletons(self) -> list[Span]:
         """Names, pronouns, and what the model took for a mention, that are in no cluster."""
         links = self.links
         heads = [
@@ -74,12 +75,12 @@ class Analysis:
         heads += [name.head for name in links.names.values()] + list(links.meant)
         spans = {links.spans[at] for at in heads if at not in self._chained}
         spans |= {Span(at, at + 1) for at, use in self.uses.items() if not use.has_other_use}
-        return sorted(spans - self._mentions)
+        return sorted(spans)
 
     def owner(self, at: int) -> int | None:
         """The entity of a pronoun; None if it seems to be no pronoun, or not for one person."""
         chances, use = self._linked(at), self.uses[at]
-        entity = max(chances, key=chances.__getitem__, default=at)
+        entity = self.links.likeliest(at)
         if not use.has_other_use:
             return entity
         if entity == at or not self.may_be_one(entity, at):
@@ -91,7 +92,7 @@ class Analysis:
 
     def confidence(self, at: int, entity: int) -> float:
         is_candidate = self._linked(at).get(entity, 0) > LEAST_CHANCE
-        return self.calibration.chance(self.features(at, entity)) if is_candidate else 0.0
+        return chance_of(self.features(at, entity), self.calibration) if is_candidate else 0.0
 
     def features(self, at: int, entity: int) -> Features:
         use, chance = self.uses[at], self._linked(at).get(entity, 0)
@@ -182,8 +183,7 @@ class Analysis:
             return False
         if before < at < end - 1 and self._is_no_verb(at + 1):
             return True
-        chances = self._linked(at)
-        entity = max(chances, key=chances.__getitem__, default=at)
+        entity = links.likeliest(at)
         return any(
             links.entities[head].get(entity, 0) > 0.5
             for head in range(max(0, before - 12), before)

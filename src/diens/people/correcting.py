@@ -1,15 +1,18 @@
 """Find where a person has another pronoun than their own, and change it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from diens.core.spelling import fold
 from diens.document import Role
-from diens.lang.draft import Change, Draft
-from diens.lang.lexicon import SLOTS
+from diens.lang.lexicon import SLOTS, lexicon
 from diens.people.analysis import Analysis, Use
-from diens.people.declared import Sets
+from diens.people.declared import Declarations, Sets
+from diens.people.findings import Finding, Revision, edits_of
 from diens.people.names import are_compatible, differ_by_a_title, key_of
+from diens.people.reading import Reading
+from diens.text.prose import Prose
 
 WORTH_A_LOOK = 0.1  # the least chance at which a pronoun that is left is listed
 SURE_FORM = 0.7  # that the role asks for this form, and no other
@@ -40,7 +43,7 @@ def entities_called(analysis: Analysis, name: str) -> tuple[list[int], bool]:
     return (exact, True) if exact and not is_one else (found, is_one)
 
 
-def corrections(analysis: Analysis, name: str, sets: Sets, *, mistakes: bool) -> list[Correction]:
+def _corrections(analysis: Analysis, name: str, sets: Sets, *, mistakes: bool) -> list[Correction]:
     """With `mistakes`, only what misgenders them; else all that is not spelt as their set is."""
     entities, is_one = entities_called(analysis, name)
     chances = {
@@ -73,14 +76,51 @@ def corrections(analysis: Analysis, name: str, sets: Sets, *, mistakes: bool) ->
     return found
 
 
-def changes(analysis: Analysis, chosen: Iterable[Correction], sets: Sets) -> tuple[Change, ...]:
-    """Of the pronouns, in their capitals, and of the verbs that agree with `sets`."""
-    draft, grammar = Draft(analysis.text.document), analysis.lexicon.language.grammar
-    for each in chosen:
+def mistakes(reading: Reading, declared: Declarations) -> list[Finding]:
+    """A pronoun that may be several people's is reported for the likeliest."""
+    found: dict[int, Finding] = {}
+    for name, sets in declared.people:
+        # That they use other pronouns is no reason to think that a mistake is someone else's.
+        people = tuple((other, () if other == name else own) for other, own in declared.people)
+        analysis = Analysis(reading, replace(declared, people=people))
+        for each in _corrections(analysis, name, sets, mistakes=True):
+            least = found[each.at].confidence if each.at in found else 0
+            if each.is_a_mistake and each.confidence >= max(least, reading.calibration.report_from):
+                found[each.at] = _finding(analysis, each, name, sets)
+    return [found[at] for at in sorted(found)]
+
+
+def revision(reading: Reading, declared: Declarations, sets: Sets) -> Revision:
+    analysis, [(name, _)] = Analysis(reading, declared), declared.people
+    changed: list[Finding] = []
+    left: list[Finding] = []
+    for each in _corrections(analysis, name, sets, mistakes=False):
+        is_sure = each.confidence >= reading.calibration.change_from and not each.doubt
+        (changed if is_sure else left).append(_finding(analysis, each, name, sets))
+    return Revision(reading.prose.source.edited(edits_of(changed)), tuple(changed), tuple(left))
+
+
+def who_is_in(prose: Prose, declared: Declarations) -> list[str]:
+    """Those of whose name the text has a word."""
+    own = lexicon(prose.language)
+    endings = ("", *own.lists.genitive_endings)
+    words = {fold(word).removesuffix(end) for word in prose.text.document.words for end in endings}
+    keys = {name: key_of(name, own).difference(own.lists.titles) for name, _ in declared.people}
+    return [name for name, key in keys.items() if not key or key & words]
+
+
+def _finding(analysis: Analysis, each: Correction, name: str, sets: Sets) -> Finding:
+    text, draft = analysis.text, analysis.draft.afresh()
+    if each.form:
         draft.put_word(each.at, each.form, "pronoun")
-        if sets and SLOTS[analysis.uses[each.at].slot] == Role.SUBJECT:
-            grammar.put_pronoun(draft, each.at, Role.SUBJECT, sets[0])
-    return draft.finish().changes
+        if SLOTS[analysis.uses[each.at].slot] == Role.SUBJECT:
+            analysis.lexicon.language.grammar.put_pronoun(draft, each.at, Role.SUBJECT, sets[0])
+    start, end = text.places[each.at]
+    changes = draft.changes
+    new = next((c.after for c in changes if c.index == each.at), f"{sets[0].possessive} …")
+    chance, edits = round(each.confidence, 3), tuple(text.edits(changes))
+    word = text.text[start:end]
+    return Finding(start, end, word, "pronoun", name, chance, new, edits, each.doubt)
 
 
 def _is_own(analysis: Analysis, at: int, sets: Sets, *, in_any_role: bool) -> bool:

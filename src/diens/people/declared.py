@@ -20,12 +20,15 @@ class Declarations:
     people: tuple[tuple[str, Sets], ...] = ()  # a name without sets only says that it is one
 
     @classmethod
-    def of(cls, given: Declared, language: Language) -> "Declarations":
+    def of(cls, given: Declared, language: Language, *, needs_both: bool = False) -> "Declarations":
         """In a list, `Sam=die/diens` is a person's."""
         if isinstance(given, Mapping):
             pairs = [(checked_name(name), spec) for name, spec in given.items()]
         else:
-            pairs = list(map(name_and_set, [given] if isinstance(given, str) else given))
+            items = [given] if isinstance(given, str) else given
+            pairs = [name_and_set(each, needs_both=needs_both) for each in items]
+        if needs_both and not pairs:
+            raise InputError("name someone to check, as Sam=they/them")
         parsed = [(name, sets_said(spec, language)) for name, spec in pairs]
         sets = dict.fromkeys(each for _, own in parsed for each in own)
         people: dict[str, Sets] = {}
@@ -34,8 +37,10 @@ class Declarations:
         return cls(tuple(sets), tuple((name, own) for name, own in people.items() if name))
 
 
-def name_and_set(given: str) -> tuple[str, str]:
+def name_and_set(given: str, *, needs_both: bool = False) -> tuple[str, str]:
     name, equals, spec = given.rpartition("=")
+    if needs_both and not (equals and spec.strip()):
+        raise InputError(f"expected a name and a set, as Sam=they/them, not {given!r}")
     return checked_name(name) if equals else "", spec
 
 

@@ -5,20 +5,18 @@ from dataclasses import dataclass
 
 from diens.core.spelling import capitalise
 from diens.document import Role
-from diens.lang import Language
 from diens.lang.draft import Draft
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS
 from diens.people.analysis import Analysis
 from diens.people.persons import description_of, name_of
-from diens.text.tokens import TokenisedText
+from diens.text.prose import Prose
 
 
 @dataclass(frozen=True)
 class Filling:
     """The verbs wait until the text is asked for, since their lexicon is slow to load."""
 
-    text: TokenisedText
-    language: Language
+    prose: Prose
     words: dict[int, tuple[str, Role]]
 
     @classmethod
@@ -35,16 +33,16 @@ class Filling:
                 word = genitive if SLOTS[use.slot] == Role.POSSESSIVE else name
                 if word and not _stays(analysis, at, entity):
                     words[at] = f"{word} {use.form.ending}".strip(), SLOTS[use.slot]
-        return cls(analysis.reading.as_given, own.language, words)
+        return cls(analysis.reading.prose, words)
 
     def filled(self) -> str:
-        draft, language = Draft(self.text.document), self.language
+        draft, language = Draft(self.prose.text.document), self.prose.language
         for at, (word, role) in self.words.items():
             is_capital = draft.source.tokens[at].text[0].isupper()
             draft.put(at, capitalise(word) if is_capital else word, "name")
             if role == Role.SUBJECT:  # the name stands, and the verbs become singular
                 language.grammar.put_pronoun(draft, at, role, language.sets[language.reference])
-        return self.text.with_changes(draft.finish().changes)
+        return self.prose.source.edited(self.prose.text.edits(draft.changes))
 
 
 def _description(analysis: Analysis, entity: int) -> str | None:

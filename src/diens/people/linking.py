@@ -3,13 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-import numpy as np
-
-from diens.core.clusters import tidy_clusters
 from diens.core.spelling import fold
-from diens.document import Clusters, Span
+from diens.document import Span
 from diens.lang.lexicon import lexicon
-from diens.model.decoding import link_words
 from diens.people.declared import Declarations
 from diens.people.names import Key, Name, are_compatible, differ_by_a_title, find_names, key_of
 from diens.people.reading import Reading
@@ -27,12 +23,12 @@ class Links:
     """Names are anchors: a wrong link between two names does not make them one person."""
 
     def __init__(self, reading: Reading, declared: Declarations) -> None:
-        document, labels = reading.text.document, reading.labels
+        document, labels = reading.prose.text.document, reading.prose.labels
         self.evidence = evidence = reading.evidence
-        self.lexicon = own = lexicon(reading.language, declared.sets)
+        self.lexicon = own = lexicon(reading.prose.language, declared.sets)
         self.forms = [fold(word) for word in document.words]
         self.declared = [(key_of(name, own), sets) for name, sets in declared.people]
-        self.meant = speakers_meant(document, labels, own) if reading.heeds_speakers else {}
+        self.meant = speakers_meant(document, labels, own) if reading.prose.heeds_speakers else {}
         keys = {speaker: key_of(speaker, own) for speaker in set(self.meant.values())}
         given = frozenset().union(*(key for key, _ in self.declared), *keys.values())
         self.names = find_names(document, evidence, own, given)
@@ -51,15 +47,9 @@ class Links:
             self._add(at, keys)
         self.entities = {at: self.renamed(own) for at, own in self.entities.items()}
 
-    def clusters(self, *, by_cluster: bool) -> tuple[Clusters, list[list[int]]]:
-        """With the chains of head words that they come from."""
-        rows = self.rows
-        earlier = [[other for other in row if other != at] for at, row in rows.items()]
-        chances = [[rows[at].get(at, 0), *map(rows[at].__getitem__, own)]
-                   for at, own in zip(rows, earlier, strict=True)]  # fmt: skip
-        chains = link_words(list(rows), earlier, chances, by_cluster=by_cluster)
-        clusters = tidy_clusters([self.spans[at] for at in chain] for chain in chains)
-        return tuple(sorted(clusters)), chains
+    def likeliest(self, at: int) -> int:
+        chances = self.entities.get(at, {})
+        return max(chances, key=chances.__getitem__, default=at)
 
     def called(self, key: Key) -> list[int]:
         """The entities that this may be the name of."""
@@ -119,10 +109,9 @@ class Links:
     def _row(self, at: int) -> Chances:
         if not (head := self.evidence.heads.get(at)):
             return {at: 1.0}
-        odds = np.exp(np.append(head.scores, 0) - max(float(head.scores.max()), 0), dtype=float)
-        pairs = zip(head.candidates.tolist(), odds.tolist(), strict=False)
-        row = {at: float(odds[-1])} | {other: chance for other, chance in pairs if other < at}
-        row = _normalised(row)
+        nobody, *linked = head.chances()
+        pairs = zip(head.candidates.tolist(), linked, strict=True)
+        row = {at: nobody} | {other: chance for other, chance in pairs if other < at}
         return self._as_declared(at, row) if self.declared and at not in self.names else row
 
     def _as_declared(self, at: int, row: Chances) -> Chances:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from diens.document import Role, Span
+from diens.core.clusters import tidy_clusters
+from diens.document import Clusters, Role, Span
 from diens.lang.lexicon import SLOTS, nouns_for_one
 from diens.people.analysis import Analysis
 
@@ -61,6 +62,21 @@ def owners(analysis: Analysis) -> dict[int, list[int]]:
         if (entity := analysis.owner(at)) is not None:
             found[entity].append(at)
     return {entity: own for entity, own in found.items() if _is_a_person(analysis, entity, own)}
+
+
+def clusters_in(analysis: Analysis, owned: dict[int, list[int]], *, singletons: bool) -> Clusters:
+    """A person's cluster has their own pronouns, and no word that is only spelt as one."""
+    links, taken = analysis.links, {at for own in owned.values() for at in own}
+    pronouns = defaultdict(list, owned)
+    for at in analysis.uses.keys() - taken:
+        if (entity := links.likeliest(at)) not in owned:
+            pronouns[entity].append(at)
+    clusters = defaultdict(list, {e: [Span(at, at + 1) for at in pronouns[e]] for e in pronouns})
+    for entity, heads in analysis.heads.items():
+        clusters[entity] += [links.spans[at] for at in heads]
+    linked = tidy_clusters(clusters.values())
+    alone = [[span] for span in analysis.singletons()] if singletons else []
+    return tuple(sorted(tidy_clusters([*linked, *alone], keep_singletons=True)))
 
 
 def people_in(

@@ -13,10 +13,11 @@ from tqdm import tqdm
 
 from diens._version import __version__
 from diens.core.files import fingerprint, write_text, writing
-from diens.people.analysis import Analysis
-from diens.people.declared import Declarations
-from diens.people.reading import Reading
-from diens.resolver.resolver import Resolver, batches, resolution
+from diens.document import Document
+from diens.people.declared import Declared
+from diens.resolver.resolution import Resolution
+from diens.resolver.resolver import Resolver, Text, batches
+from diens.text.source import Source
 
 logger = logging.getLogger(__name__)
 
@@ -26,50 +27,52 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def as_json(analysis: Analysis, singletons: bool) -> str:
+def as_json(text: Text, found: Resolution) -> str:
     """A corpus has no text of its own for the offsets to count in, so that is added."""
-    text = {} if analysis.reading.heeds_speakers else {"text": analysis.text.text}
-    return json.dumps(resolution(analysis, singletons).as_dict() | text, ensure_ascii=False) + "\n"
+    more = {"text": found.text} if isinstance(text, Document) else {}
+    return json.dumps(found.as_dict() | more, ensure_ascii=False) + "\n"
 
 
 def resolve_into(
     folder: Path,
-    texts: Mapping[Path, Callable[[], Reading]],
+    texts: Mapping[Path, Text],
     resolver: Resolver,
-    declared: Declarations,
+    pronouns: Declared,
     singletons: bool,
 ) -> None:
-    """`texts` has, for each file to write, a function that reads its text."""
+    """`texts` has the text for each file to write."""
     journal = folder / JOURNAL
     with writing(journal):
         done = set(journal.read_bytes().splitlines()) if journal.exists() else set()
-    settings = fingerprint(__version__, resolver, declared, singletons)
+    settings = fingerprint(__version__, resolver, pronouns, singletons)
     progress = tqdm(total=len(texts), unit="text", leave=False, disable=None)
 
-    def entry(reading: Reading, output: bytes) -> bytes:
+    def entry(path: Path, output: bytes) -> bytes:
         """Another text, model or flag, or a damaged output, gives another."""
-        given = fingerprint(settings, reading.as_given.text, reading.text.document).encode()
+        given = fingerprint(settings, texts[path]).encode()
         return hashlib.sha256(given + output).hexdigest().encode()
 
-    def waiting() -> Iterator[tuple[Path, Reading]]:
-        for path, read in texts.items():
-            reading = read()
-            if done and path.is_file() and entry(reading, path.read_bytes()) in done:
+    def waiting() -> Iterator[Path]:
+        for path in texts:
+            if done and path.is_file() and entry(path, path.read_bytes()) in done:
                 progress.update()
             else:
-                yield path, reading
+                yield path
 
-    def resolve(batch: list[tuple[Path, Reading]]) -> list[tuple[Path, Reading, str]]:
-        readings = resolver.read([reading for _, reading in batch], declared)
-        outputs = (as_json(Analysis(each, declared), singletons) for each in readings)
-        return [(*each, output) for each, output in zip(batch, outputs, strict=True)]
+    def words(path: Path) -> int:
+        text = texts[path]
+        return len(text.tokens if isinstance(text, Document) else Source.of(text).text.split())
+
+    def resolve(batch: list[Path]) -> list[tuple[Path, str]]:
+        found = resolver.resolutions([texts[path] for path in batch], pronouns, singletons)
+        return [(path, as_json(texts[path], own)) for path, own in zip(batch, found, strict=True)]
 
     resolved = 0
-    for batch in _on_all_cores(resolve, batches(waiting(), lambda each: len(each[1].text.places))):
-        for path, reading, output in batch:
+    for batch in _on_all_cores(resolve, batches(waiting(), words)):
+        for path, output in batch:
             write_text(output, path)
             with writing(journal), journal.open("ab") as file:
-                file.write(b"\n" + entry(reading, output.encode()))
+                file.write(b"\n" + entry(path, output.encode()))
         resolved += len(batch)
         progress.update(len(batch))
     progress.close()

@@ -2,27 +2,29 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, compress, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tqdm import tqdm
 
 from diens.core.files import fingerprint
-from diens.document import Document, Span, Token
+from diens.document import Document, Token
 from diens.errors import InputError
 from diens.formats.checks import check_sentences
 from diens.lang import Language, Named
+from diens.model.calibration import Calibration
 from diens.model.hub import model_folder, model_language
 from diens.people.analysis import Analysis
-from diens.people.confidence import Calibration
-from diens.people.declared import Declarations, Declared
-from diens.people.filling import Filling
-from diens.people.persons import Mention, Person, owners, people_in
+from diens.people.correcting import mistakes, revision, who_is_in
+from diens.people.declared import Declarations, Declared, checked_name, sets_said
+from diens.people.findings import Finding, Revision
 from diens.people.reading import Reading
+from diens.resolver.resolution import Resolution, resolution
 from diens.text.identification import other_language
-from diens.text.tokens import spaced
+from diens.text.prose import Prose
+from diens.text.source import Source
 
 if TYPE_CHECKING:
     from diens.model.trained import Model
@@ -30,55 +32,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Text = str | Source | Document
 WORDS_AT_ONCE = 600  # of short texts; more would only spill out of the processor's cache
-
-
-@dataclass(frozen=True)
-class Resolution:
-    """A text's clusters and its people, each in the order of the text.
-
-    A cluster has two or more mentions, unless singletons were asked for.
-    """
-
-    text: str
-    clusters: tuple[tuple[Mention, ...], ...]
-    people: tuple[Person, ...] = field(default=(), compare=False)
-    _filling: Filling | None = field(default=None, compare=False, repr=False)
-
-    def __iter__(self) -> Iterator[tuple[Mention, ...]]:
-        return iter(self.clusters)
-
-    def __str__(self) -> str:
-        """A line per cluster. Control characters are left out, as a terminal would obey them."""
-
-        def shown(mention: Mention) -> str:
-            text = "".join(filter(str.isprintable, " ".join(mention.text.split())))
-            return f"{text} [{mention.start}:{mention.end}]"
-
-        lines = (f"{n}. {', '.join(map(shown, each))}" for n, each in enumerate(self.clusters, 1))
-        return "\n".join(lines) or "no clusters"
-
-    def as_dict(self) -> dict[str, Any]:
-        """What `diens predict -o OUT.json` writes."""
-        return {
-            "clusters": [[mention._asdict() for mention in each] for each in self.clusters],
-            "people": [person.as_dict() for person in self.people],
-        }
-
-    def person_at(self, offset: int) -> Person | None:
-        """Who is meant by the pronoun at this offset, or else by the shortest mention there."""
-        around = (
-            (end - start, number)
-            for number, person in enumerate(self.people)
-            for start, end, _ in person.mentions
-            if start <= offset < end
-        )
-        shortest = min(around, default=None)
-        return self.people[shortest[1]] if shortest else None
-
-    def with_names(self) -> str:
-        """The text with each person's name in the place of their pronouns."""
-        return self._filling.filled() if self._filling else self.text
 
 
 class Resolver:
@@ -89,12 +44,12 @@ class Resolver:
         model: "Model",
         language: Language,
         options: dict[str, bool],
-        calibration: Calibration | None = None,
+        calibration: Calibration,
     ) -> None:
         self._model = model
         self._language = language
         self._options = options
-        self._calibration = calibration or Calibration()
+        self._calibration = calibration
         self._other_languages: set[str] = set()  # that it has warned of
 
     def __repr__(self) -> str:
@@ -172,11 +127,9 @@ class Resolver:
         """As `resolve` on each text, and faster: short ones are encoded together."""
         if isinstance(texts, str):
             raise TypeError("expected several texts; resolve takes one")
-        declared = Declarations.of(pronouns, self._language)
-        readings = self.read((Reading.of(text, self._language) for text in texts), declared)
         total = len(texts) if isinstance(texts, Sized) else None
-        shown = tqdm(readings, total=total, unit="text", disable=not progress)
-        return [resolution(Analysis(each, declared), singletons) for each in shown]
+        found = self.resolutions(texts, pronouns, singletons)
+        return list(tqdm(found, total=total, unit="text", disable=not progress))
 
     def resolve_words(
         self,
@@ -194,48 +147,105 @@ class Resolver:
         """
         document = _document(sentences, speakers, self.language)
         declared = Declarations.of(pronouns, self._language)
-        [reading] = self.read([Reading(spaced(document), self._language, (), True)], declared)
-        analysis = Analysis(reading, declared)
-        return resolution(analysis, singletons, lambda span: Mention(*span, document.text(span)))
+        prose = Prose.of_tokens(document, self._language, heeds_speakers=True)
+        [reading] = self.read([prose], declared)
+        return resolution(Analysis(reading, declared), singletons=singletons, in_words=True)
 
     def annotate(self, document: Document, *, pronouns: Declared = ()) -> Document:
         """A tokenised document, with the predicted clusters in place of its own."""
-        check_sentences(document)
-        own = replace(document, language=document.language or self.language)
-        language = self._model.language_of(own)
-        declared = Declarations.of(pronouns, language)
-        if not declared.people:  # exactly as a study predicts
-            clusters = self._model.predict(own, declared.sets).clusters
-            return replace(document, clusters=tuple(sorted(clusters)))
-        [reading] = self.read([Reading(spaced(own), language)], declared)
-        return replace(document, clusters=Analysis(reading, declared).clusters)
+        [found] = self.resolutions([document], pronouns, singletons=False)
+        return replace(document, clusters=found.as_document().clusters)
 
-    def read(self, readings: Iterable[Reading], declared: Declarations) -> Iterator[Reading]:
-        """Add the model's evidence to each, as they are asked for."""
-        by_cluster = self._model.card.model.decoding == "cluster"
-        for batch in batches(readings, lambda each: len(each.text.places)):
+    def check(self, text: str, people: Declared) -> list[Finding]:
+        """Where the text gives someone another pronoun than theirs, in the order of the text.
+
+        Args:
+            people: Who uses what, as `{"Sam": "they/them", "Kim": "she/they"}`.
+
+        Raises:
+            InputError: The text does not name one of these people.
+        """
+        return self.check_all([text], people)[0]
+
+    def check_all(self, texts: Sequence[str | Source], people: Declared) -> list[list[Finding]]:
+        """As `check` on each text. It is enough that one of them names a person."""
+        declared = Declarations.of(people, self._language, needs_both=True)
+        readings = self._read_about(texts, declared)
+        return [mistakes(each, declared) if each else [] for each in readings]
+
+    def rewrite(self, text: str, person: str, pronouns: str) -> Revision:
+        """Change one person's pronouns, and the verbs that must agree.
+
+        Args:
+            person: A name; or `NAME=SET`, with the set that the text now uses for them.
+            pronouns: Their new set, by its name or forms.
+
+        Raises:
+            InputError: The text does not name that person.
+        """
+        return self.rewrite_all([text], person, pronouns)[0]
+
+    def rewrite_all(
+        self, texts: Sequence[str | Source], person: str, pronouns: str
+    ) -> list[Revision]:
+        """As `rewrite` on each text. It is enough that one of them names the person."""
+        name, _, now = person.partition("=")
+        sets = sets_said(pronouns, self._language)
+        before = sets_said(now, self._language) if now else ()
+        declared = Declarations(before, ((checked_name(name), before),))
+        return [
+            revision(reading, declared, sets) if reading else Revision(Source.of(text).text)
+            for text, reading in zip(texts, self._read_about(texts, declared), strict=True)
+        ]
+
+    def resolutions(
+        self, texts: Iterable[Text], pronouns: Declared, singletons: bool
+    ) -> Iterator[Resolution]:
+        """As they are asked for. A corpus's documents are read in their own language."""
+        for language, own in groupby(map(self._prose, texts), lambda each: each.language):
+            declared = Declarations.of(pronouns, language)
+            for reading in self.read(own, declared):
+                yield resolution(Analysis(reading, declared), singletons=singletons)
+
+    def read(self, texts: Iterable[Prose], declared: Declarations) -> Iterator[Reading]:
+        for batch in batches(texts, lambda each: len(each.text.places)):
             for each in batch:
                 self._check_language(each)
-            documents = [
-                replace(own, language=own.language or each.language.code)
-                for each in batch
-                for own in [each.text.document]
-            ]
-            for each, own in zip(
-                batch, self._model.evidence(documents, declared.sets), strict=True
-            ):
-                yield replace(
-                    each, evidence=own, calibration=self._calibration, by_cluster=by_cluster
-                )
+            evidence = self._model.evidence([each.text.document for each in batch], declared.sets)
+            for each, own in zip(batch, evidence, strict=True):
+                yield Reading(each, own, self._calibration)
 
-    def _check_language(self, reading: Reading) -> None:
-        other = other_language(reading.text.text, reading.language.code)
+    def _prose(self, text: Text) -> Prose:
+        if not isinstance(text, Document):
+            return Prose.of(text, self._language)
+        check_sentences(text)
+        is_other = text.language not in ("", self.language)
+        language = self._model.language_of(text) if is_other else self._language
+        return Prose.of_tokens(text, language, heeds_speakers=False)
+
+    def _read_about(
+        self, texts: Sequence[str | Source], declared: Declarations
+    ) -> list[Reading | None]:
+        """None for a text that names none of these people, and so need not be read."""
+        if isinstance(texts, str):
+            raise TypeError("expected several texts")
+        proses = [Prose.of(text, self._language) for text in texts]
+        named = [who_is_in(each, declared) for each in proses]
+        for name, _ in declared.people:
+            if not any(name in own for own in named):
+                place = texts[0].path if len(texts) == 1 and isinstance(texts[0], Source) else None
+                raise InputError(f"no text has the name '{name}'", place)
+        readings = self.read(compress(proses, named), declared)
+        return [next(readings) if own else None for own in named]
+
+    def _check_language(self, prose: Prose) -> None:
+        other = other_language(prose.text.text, prose.language.code)
         if other and other not in self._other_languages:
             self._other_languages.add(other)
-            name = reading.text.document.label
+            name = prose.text.document.label
             logger.warning(
                 "%s seems to be in the language '%s', but is read as %s; the results may be poor",
-                "a text" if name == "text" else name, other, reading.language.name,
+                "a text" if name == "text" else name, other, prose.language.name,
             )  # fmt: skip
 
 
@@ -252,21 +262,6 @@ def batches(items: Iterable[T], words: Callable[[T], int]) -> Iterator[list[T]]:
         held += size
     if batch:
         yield batch
-
-
-def resolution(
-    analysis: Analysis, singletons: bool, mention: Callable[[Span], Mention] | None = None
-) -> Resolution:
-    text, owned = analysis.reading.as_given, owners(analysis)
-
-    def in_characters(span: Span) -> Mention:
-        start, end = text.characters(span)
-        return Mention(start, end, text.text[start:end])
-
-    mention = mention or in_characters
-    clusters = tuple(tuple(map(mention, each)) for each in analysis.all_clusters(singletons))
-    people = people_in(analysis, owned, mention)
-    return Resolution(text.text, clusters, people, Filling.of(analysis, owned))
 
 
 def _document(

@@ -1,9 +1,11 @@
 """The prose of a Markdown text, with every character in its place."""
 
-from pathlib import Path
+from functools import cached_property
 
 import regex
 from markdown_it import MarkdownIt
+
+from diens.text.source import Source
 
 _LINE = regex.compile(r"[^\r\n]*+(?:\r\n|[\r\n]|\Z)")
 _FRONT_MATTER = regex.compile(r"\A---[ \t]*\r?\n(?:.+\n){1,200}?(?:---|\.\.\.)[ \t]*(?=\r?\n|\Z)")
@@ -17,12 +19,10 @@ _MARKUP = regex.compile(
 _BREAK = "\u2029"  # ends a sentence
 
 
-def is_markdown(path: Path) -> bool:
-    return path.suffix.lower() in (".md", ".markdown")
-
-
-def prose_of(path: Path, text: str) -> str:
-    return prose(text) if is_markdown(path) else text
+class Markdown(Source):
+    @cached_property
+    def prose(self) -> str:
+        return prose(self.text)
 
 
 def prose(text: str) -> str:

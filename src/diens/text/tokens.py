@@ -16,6 +16,7 @@ from diens.formats.checks import MAX_DOCUMENT_TOKENS, check_length
 from diens.formats.text import check_marks, composed
 from diens.lang import Language, Named, load_language
 from diens.lang.draft import Change
+from diens.text.source import Edit
 
 _WORD = r"[\p{L}\p{N}](?:_*+[\p{L}\p{N}\p{M}\xad]++)*+"
 _END = r"(?![\p{L}\p{N}\p{M}])"
@@ -53,22 +54,21 @@ class TokenisedText:
             raise ValueError(f"there is no word from character {start} to {end}")
         return span
 
-    def with_changes(self, changes: Iterable[Change]) -> str:
-        """The text with these tokens replaced, and all between them as it was."""
-        pieces: list[str] = []
-        done = 0
+    def edits(self, changes: Iterable[Change]) -> Iterator[Edit]:
+        """That replace these tokens, and leave all between them as it was."""
+        done, last = 0, ""  # where the last edit ended, and the character that then stands last
         for change in changes:
             start, end = self.places[change.index]
             space = " " if change.before.startswith("-") else ""  # zei-ie becomes zei die
-            before, done = self.text[done:start], end
+            between = self.text[done:start]
             if not change.after and change.rule == "pronoun":  # the rest of a pair
-                before = space = ""
-            elif not change.after and before.endswith(" "):  # a dropped word takes a space with it
-                before = before[:-1]
-            elif not change.after and not "".join([*pieces[-1:], before])[-1:].isalnum():
-                done += self.text.startswith(" ", end) and change.rule != "name"
-            pieces += filter(None, [before, space, change.after])
-        return "".join([*pieces, self.text[done:]])
+                start, space = done, ""
+            elif not change.after and between.endswith(" "):  # a dropped word takes a space with it
+                start -= 1
+            elif not change.after and not (last + between)[-1:].isalnum():
+                end += self.text.startswith(" ", end) and change.rule != "name"
+            yield Edit(start, end, space + change.after)
+            done, last = end, (last + self.text[done:start] + space + change.after)[-1:]
 
 
 def tokenise(text: str, name: str = "text", *, language: Named) -> TokenisedText:

@@ -16,10 +16,12 @@ from torch import Tensor
 from diens.core.clusters import has_only_pairs
 from diens.document import Clusters, Document
 from diens.errors import InputError
+from diens.metrics.catalogue import DECISIVE
 from diens.metrics.counts import Counts
 from diens.metrics.lea import lea
 from diens.metrics.pairs import pair_counts
 from diens.metrics.person import judged
+from diens.metrics.pronoun_score import tally
 from diens.model.encoder import Standardiser
 from diens.model.targets import Targets
 from diens.model.trained import Model, Trained
@@ -137,8 +139,7 @@ class ResolverTrainer(Trainer[Model]):
         language = self.model.language_of(key)
         if has_only_pairs(key):
             return pair_counts(key, response, language)
-        verdicts = [each.right_person for each in judged(key, response, language)]
-        right, scored = verdicts.count(True), len(verdicts) - verdicts.count(None)
+        right, scored = tally(judged(key, response, language), DECISIVE)
         return Counts(right, scored, right, scored)
 
 

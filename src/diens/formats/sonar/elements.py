@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from diens.errors import InputError
 from diens.formats.checks import MAX_DOCUMENT_TOKENS, MAX_NESTING
-from diens.formats.text import composed, encoding_of, read_bytes
+from diens.formats.text import composed, decoded, read_bytes
 
 _PLAIN = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'"}
 _PLAIN |= {"\\[": "[", "\\]": "]"}
@@ -25,7 +25,7 @@ def read_elements(path: Path, name: str, required: tuple[str, ...]) -> list[Elem
     """The elements called `name` in any namespace, each with the `required` attributes."""
     content = read_bytes(path)
     # An editor that saves as UTF-8 leaves the declared encoding as it was.
-    is_utf8 = encoding_of(content) in ("ascii", "utf-8", "utf-8-sig")
+    is_utf8 = decoded(content, path, "latin-1").encoding == "utf-8"
     parser = expat.ParserCreate("utf-8" if is_utf8 else None)
     parser.buffer_text = True
     found: list[Element] = []

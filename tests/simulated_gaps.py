@@ -1,7 +1,4 @@
-"""How often the 95% interval of a gap holds the true gap, in a seeded simulation.
-
-python benchmarks/intervals.py
-"""
+"""How often the 95% interval of a gap holds the true gap, in a seeded simulation."""
 
 from collections.abc import Callable
 
@@ -37,11 +34,3 @@ def coverage(passages: int, loss: str, size: str, runs: int = 2000) -> float:
         _, low, high = paired_gap(right, other, pronouns)
         held += low <= 80 * mean <= high
     return 100 * held / runs
-
-
-if __name__ == "__main__":
-    for passages in (10, 15, 30, 100):
-        found = {(loss, size): coverage(passages, loss, size) for loss in LOSSES for size in SIZES}
-        worst = min(found, key=found.__getitem__)
-        mean = np.mean(list(found.values()))
-        print(f"{passages} passages: mean {mean:.1f}%, least {found[worst]:.1f}% {worst}")

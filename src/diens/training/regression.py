@@ -1,4 +1,4 @@
-"""The logistic regression with which the benchmarks fit a model's few weights."""
+"""The logistic regression with which a trained model's few further weights are fitted."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 
-def logistic_weights(rows: ArrayLike, labels: ArrayLike, counts: ArrayLike = 1) -> np.ndarray:
+def logistic_weights(rows: ArrayLike, labels: ArrayLike, counts: ArrayLike = 1) -> list[float]:
     """With a standard normal prior."""
     x, y, times = (np.asarray(each, float) for each in (rows, labels, counts))
 
@@ -15,4 +15,5 @@ def logistic_weights(rows: ArrayLike, labels: ArrayLike, counts: ArrayLike = 1) 
         value = (times * (np.logaddexp(0, odds) - y * odds)).sum() + weights @ weights / 2
         return value, x.T @ (times * (expit(odds) - y)) + weights
 
-    return minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
+    best = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
+    return [round(float(each), 3) for each in best]

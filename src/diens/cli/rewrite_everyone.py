@@ -1,0 +1,100 @@
+"""`diens rewrite` without `--person`: counterfactual text, from a corpus or a document."""
+
+import logging
+from argparse import Namespace
+from collections import Counter
+from dataclasses import replace
+
+from diens.core.files import refuse_overwriting
+from diens.corpus.preparation import marked, warn_if_nameless, warn_of_pairs
+from diens.document import Document
+from diens.errors import InputError
+from diens.formats import write_corpus
+from diens.formats.sources import default_name
+from diens.formats.writing import EXTENSIONS
+from diens.lang import DEFAULT, language_of
+from diens.lang.draft import Draft, Rewritten
+from diens.rewrite import rewrite
+from diens.rewrite.pronouns import chooser
+from diens.text.inputs import read_inputs
+from diens.text.outputs import deliver, places_for
+from diens.text.tokens import tokenise
+
+logger = logging.getLogger(__name__)
+
+NEEDS = ("pronouns",)
+REFUSES = ("model", "speaker", "listener")
+
+
+def run(options: Namespace) -> None:
+    sources, corpus, files = read_inputs(options.inputs)
+    output, language = options.output, options.language or DEFAULT
+    texts = [tokenise(each.prose, default_name(each.path), language=language) for each in sources]
+    documents = corpus or [text.document for text in texts]
+    refuse_overwriting(files, [output, options.changes])
+    if texts and not (output and output.suffix.lower() in EXTENSIONS):
+        paths = places_for(files, output)
+        refuse_overwriting(files, paths)
+        results = _rewritten(documents, options, join_pairs=True)
+        for source, text, result, path in zip(sources, texts, results, paths, strict=True):
+            deliver(source.edited(text.edits(result.changes)).encode(), path)
+    elif output:
+        results = _rewritten(documents, options, join_pairs=bool(texts))
+        write_corpus(map(_with_own_tags, results, documents), output)
+    else:
+        cause = "is a corpus, not plain text (.txt): name a file with -o"
+        raise InputError(cause, options.inputs[0])
+    if options.changes:
+        from diens.rewrite.changes import write_changes
+
+        write_changes(results, options.changes)
+    rules = Counter(change.rule for each in results for change in each.changes)
+    logger.info(
+        "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
+    )
+
+
+def _rewritten(sources: list[Document], options: Namespace, *, join_pairs: bool) -> list[Rewritten]:
+    try:
+        language = language_of(sources, options.language)
+        # Choosing refuses an unknown set, which should not have to wait for the tagger.
+        swaps = chooser(sources[0], options.pronouns, language, options.seed, "token")
+        must_mark = bool(swaps) and not all(document.pronouns_marked for document in sources)
+        needs_tags = must_mark or not (options.keep_names and options.keep_nouns)
+        results = [
+            rewrite(
+                document,
+                options.pronouns,
+                language=language,
+                keep_names=options.keep_names,
+                keep_nouns=options.keep_nouns,
+                keep_address=options.keep_address,
+                repair_agreement=not options.no_repair,
+                seed=options.seed,
+                join_pairs=join_pairs,
+            )
+            if document.tokens
+            else Rewritten(document, ())
+            for document in marked(sources, language, tag=needs_tags)[0]
+        ]
+    except InputError as error:
+        raise error.in_file(options.inputs[0]) from error
+    warn_of_pairs(sum(len(each.pairs_left) for each in results))
+    if not options.keep_names:
+        warn_if_nameless([each.document for each in results])
+    return results
+
+
+def _with_own_tags(result: Rewritten, source: Document) -> Document:
+    """The tagger's guesses do not belong in the user's columns."""
+    rewritten, untagged = result.document, Draft(source)
+    for change in result.changes:
+        untagged.put(change.index, change.after, change.rule)
+    source = untagged.finish().document
+    tokens = (
+        new
+        if (new.tag, new.named_entity) == (old.tag, old.named_entity)
+        else replace(new, tag=old.tag, named_entity=old.named_entity)
+        for new, old in zip(rewritten.tokens, source.tokens, strict=True)
+    )
+    return replace(rewritten, tokens=tuple(tokens))

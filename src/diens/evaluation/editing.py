@@ -1,0 +1,144 @@
+"""Score `rewrite --person` and `check`, beside the last-name rule."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from diens.core.clusters import has_only_pairs
+from diens.core.spelling import fold
+from diens.corpus.labelled import Labelled
+from diens.document import Cluster
+from diens.evaluation.naming import pronouns_of
+from diens.evaluation.shown_name import last_names, meant_by
+from diens.evaluation.texts import names_of, rewritten
+from diens.lang import Language
+from diens.lang.draft import Draft
+from diens.lang.lexicon import lexicon
+from diens.lang.pronoun_sets import PronounSet
+from diens.people.correcting import mistakes, revision
+from diens.people.declared import Declarations
+from diens.people.findings import Finding
+from diens.people.reading import Reading
+from diens.resolver.resolver import Resolver
+from diens.text.prose import Prose
+
+OVERLOOKED = 0.15  # the share of a switched person's pronouns that stay, as misgenderings
+NEW_SET = "zoq/zoqm/zoqs"  # in no text, so that every pronoun has to change
+
+
+class Verdict(NamedTuple):
+    """On a word that was found, or should have been."""
+
+    confidence: float  # 0 if it was not found
+    is_taken: bool  # changed or reported
+    is_right: bool
+    is_sure: bool = True  # nothing but its confidence speaks against it
+
+
+class Case(NamedTuple):
+    """`misgendered` has a new set, and some of their old pronouns."""
+
+    key: Labelled
+    reading: Reading
+    misgendered: tuple[Cluster, PronounSet] | None = None
+
+
+def cases(resolver: Resolver, texts: Iterable[Labelled], language: Language) -> Iterator[Case]:
+    """Each text as it was written, and after its main person has changed pronouns."""
+
+    def read(key: Labelled, declared: Declarations) -> Reading:
+        return next(resolver.read([Prose.of(key.text.text, language)], declared))
+
+    neutral, new = language.sets_of("neutral"), language.sets_of("neopronoun")
+    for given in texts:
+        key, document = given._replace(names=names_of(given, language)), given.text.document
+        main = max(key.names or (), key=lambda each: len(pronouns_of(each, document)), default=())
+        if not pronouns_of(main, document) or has_only_pairs(document):
+            continue
+        yield Case(key, read(key, Declarations()))
+        random, draft = Random(document.label), Draft(document)
+        if sets := (neutral if random.random() < 0.5 and neutral else new or neutral):
+            chosen = random.choice(sets)
+            for at in pronouns_of(main, document):
+                if random.random() > OVERLOOKED:
+                    language.grammar.put_pronoun(draft, at, document.pronouns[at], chosen)
+            key = rewritten(key, draft.finish())
+            yield Case(key, read(key, Declarations((chosen,))), (main, chosen))
+
+
+def changing(case: Case) -> Iterator[Verdict]:
+    """Each named person who has a pronoun is rewritten. One with a new set is said to have it."""
+    sets = (case.reading.prose.language.pronoun_set(NEW_SET),)
+    for cluster, name in _to_change(case):
+        now = (case.misgendered[1],) if case.misgendered else ()
+        found = revision(case.reading, Declarations(now, ((name, now),)), sets)
+        wanted = pronouns_of(cluster, case.key.text.document)
+        yield from _verdicts(case.key, found.changed, found.left, wanted)
+
+
+def checking(case: Case) -> Iterator[Verdict]:
+    if case.misgendered and case.key.names:
+        cluster, own = case.misgendered
+        declared = Declarations((own,), ((case.key.names[cluster], (own,)),))
+        wanted = _foreign(case, pronouns_of(cluster, case.key.text.document))
+        found = [replace(each, doubt="") for each in mistakes(case.reading, declared)]
+        yield from _verdicts(case.key, found, (), wanted)
+
+
+def editing_rows(found: Sequence[Case]) -> Iterator[dict[str, Any]]:
+    written = [each for each in found if not each.misgendered]
+    switched = [each for each in found if each.misgendered]
+    jobs = {"rewrite": written, "rewrite from a new set": switched, "check": switched}
+    for job, own in jobs.items():
+        is_check = job == "check"
+        verdicts = [each for case in own for each in (checking if is_check else changing)(case)]
+        rule = [each for case in own for each in _by_last_name(case, is_check=is_check)]
+        wanted = [each for each in verdicts if each.is_right]
+        row: dict[str, Any] = {"job": job, "to_find": len(wanted)}
+        row |= zip(("precision", "recall"), rates(verdicts), strict=True)
+        if wanted and not is_check:
+            row["changed_or_listed"] = 100 * sum(e.confidence > 0 for e in wanted) / len(wanted)
+        yield row | dict(zip(("last_name_precision", "last_name_recall"), rates(rule), strict=True))
+
+
+def rates(verdicts: Sequence[Verdict]) -> tuple[float | None, float | None]:
+    """Precision and recall, in percent."""
+    taken = [each.is_right for each in verdicts if each.is_taken]
+    wanted = sum(each.is_right for each in verdicts)
+    right = 100 * sum(taken)
+    return right / len(taken) if taken else None, right / wanted if wanted else None
+
+
+def _to_change(case: Case) -> list[tuple[Cluster, str]]:
+    names, document = case.key.names or {}, case.key.text.document
+    people = [case.misgendered[0]] if case.misgendered else names
+    return [(each, names[each]) for each in people if pronouns_of(each, document)]
+
+
+def _foreign(case: Case, positions: Iterable[int]) -> list[int]:
+    """Those that are not of the misgendered person's set."""
+    assert case.misgendered
+    forms, words = lexicon(case.reading.prose.language).forms, case.key.text.document.words
+    known = {at: forms.get(fold(words[at])) for at in positions}
+    return [at for at, form in known.items() if not form or case.misgendered[1] not in form.sets]
+
+
+def _verdicts(
+    key: Labelled, taken: Sequence[Finding], left: Sequence[Finding], wanted: Sequence[int]
+) -> Iterator[Verdict]:
+    found = {key.text.words_at(each.start, each.end).start: each for each in (*taken, *left)}
+    for at, each in found.items():
+        if at not in key.unsure:
+            yield Verdict(each.confidence, each in taken, at in wanted, not each.doubt)
+    yield from (Verdict(0, False, True) for at in wanted if at not in found)
+
+
+def _by_last_name(case: Case, *, is_check: bool) -> Iterator[Verdict]:
+    """It is told which words are pronouns and names."""
+    document, shown = case.key.text.document, last_names(case.key)
+    for cluster, _ in _to_change(case):
+        wanted = pronouns_of(cluster, document)
+        for at in _foreign(case, document.pronouns) if is_check else document.pronouns:
+            is_taken = cluster in meant_by(shown.get(at), case.key.names or {})
+            yield Verdict(float(is_taken), is_taken, at in wanted)

@@ -1,0 +1,35 @@
+"""Choose the resolver and the language for an editor's files."""
+
+from collections.abc import Sequence
+
+from diens.core.spelling import fold
+from diens.errors import InputError
+from diens.lang import load_language
+from diens.lang.lexicon import lexicon
+from diens.model.card import Card
+from diens.model.hub import BUNDLED, bundled_language, model_folder, model_language
+from diens.people.declared import sets_said
+from diens.resolver.resolver import Resolver
+from diens.text.identification import likeliest
+from diens.text.source import Source
+
+
+def resolver_for(
+    sources: Sequence[Source], specs: Sequence[str], model: str | None, named: str | None
+) -> Resolver:
+    """Unless the language is named, the pronoun sets tell it, or else the texts."""
+    folder = model_folder(model) if model else BUNDLED
+    packs = Card.read(folder).packs
+    if named or (model and bundled_language(model)):
+        if not model and (code := load_language(str(named)).code) not in packs:
+            raise InputError(f"no resolver for '{code}' comes with diens; name one with --model")
+        language = model_language(model or folder, folder, named)
+    else:
+        subjects = {fold(spec.partition("/")[0].strip()) for spec in specs}
+        known = {c: len(subjects & {*lexicon(own).forms, *own.sets}) for c, own in packs.items()}
+        text = " ".join(each.prose[: 200 + 2000 // len(sources)] for each in sources)
+        best = [code for code in packs if known[code] == max(known.values())]
+        language = packs[best[0] if len(best) == 1 else likeliest(text, best)]
+    for spec in filter(None, specs):  # refused before the weights are loaded
+        sets_said(spec, language)
+    return Resolver.load(folder, language=language)

@@ -1,0 +1,79 @@
+"""A user's document: its prose goes out, and edits at offsets of that prose come back in."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from diens.errors import InputError
+
+CONTEXT = 30  # characters on each side of a remark
+
+
+class Edit(NamedTuple):
+    """Put `text` in the place of the characters from `start` to before `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """Plain text. Another format overrides `prose`, in which every character keeps its place."""
+
+    text: str
+    path: Path = Path("text")
+    encoding: str = "utf-8"
+    mark: bytes = b""  # of the byte order
+
+    @staticmethod
+    def of(given: "str | Source") -> "Source":
+        if not isinstance(given, str | Source):
+            raise TypeError(f"expected a string, not {type(given).__name__}")
+        return Source(given) if isinstance(given, str) else given
+
+    @property
+    def prose(self) -> str:
+        return self.text
+
+    def edited(self, edits: Iterable[Edit]) -> str:
+        return edited(self.text, edits)
+
+    def write(self, edits: Iterable[Edit]) -> bytes:
+        """The file's new content."""
+        try:
+            return self.mark + self.edited(edits).encode(self.encoding)
+        except UnicodeEncodeError as error:
+            cause = "its encoding cannot hold the new text; save it as UTF-8"
+            raise InputError(cause, self.path) from error
+
+    def place(self, start: int) -> tuple[int, int]:
+        """The line and the column, from 1."""
+        line = bisect_right(self._line_starts, start)
+        return line, start - self._line_starts[line - 1] + 1
+
+    def remark(self, start: int, end: int, what: str) -> str:
+        """One line, without the control characters that a terminal would obey."""
+        before, after = self.text[max(0, start - CONTEXT) : start], self.text[end : end + CONTEXT]
+        context = " ".join(f"{before}[{self.text[start:end]}]{after}".split())
+        line, column = self.place(start)
+        return "".join(filter(str.isprintable, f"{self.path}:{line}:{column}: {what}: {context}"))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(each.end() for each in re.finditer(r"\r\n?|\n", self.text))]
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """An edit that is given twice, as a verb that two pronouns share, is made once."""
+    pieces, done = [], 0
+    for start, end, new in sorted(set(edits)):
+        if start < done:
+            raise ValueError(f"two edits overlap at character {start}")
+        pieces += [text[done:start], new]
+        done = end
+    return "".join([*pieces, text[done:]])
