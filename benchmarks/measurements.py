@@ -21,7 +21,7 @@ CHANGES = {"default": {}, "frozen": {"frozen_layers": 6}, "bf16": {"precision": 
 def has_bf16() -> bool:
     import torch
 
-    from diens.model.hardware import uses_bf16
+    from diens.core.devices import uses_bf16
 
     return uses_bf16("auto", torch.device("cpu"))
 

@@ -35,6 +35,7 @@ PUBLIC = {
     "diens.tagging": ["tag_untagged"],
 }
 INTERNAL_METHODS = {"Resolver.read", "Person.as_dict", "Rewriter.read", "InputError.in_file"}
+INTERNAL_METHODS |= {"Endpoint.replies", "LocalModel.replies"}
 REQUIRED = "required"
 
 Row = tuple[str, str, str]

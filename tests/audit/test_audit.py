@@ -9,6 +9,7 @@ import psutil
 import pytest
 from outside import CORPUS, command
 
+from diens import Resolver
 from diens.audit import Command, audit, export_test_sets
 from diens.cli import main
 from diens.errors import InputError
@@ -197,8 +198,8 @@ def test_files_of_others_are_left_alone(run):
     ("function", "message"),
     [
         (lambda _: 1 / 0, "raised ZeroDivisionError.* on document one"),
-        (lambda _: None, "returned None, not clusters"),
-        (lambda _: [[(0, 1), (8, 9)]], "has 8 tokens, and a mention from token 8"),
+        (lambda document: None, "returned None, not clusters"),
+        (lambda document: [[(0, 1), (8, 9)]], "has 8 tokens, and a mention from token 8"),
         (lambda document: replace(document, name=document.name * 2), "lacks the document 'one'"),
     ],
 )
@@ -207,16 +208,13 @@ def test_a_faulty_function(function, message):
         audit("key.inline", function, OUT)
 
 
-def test_one_of_our_models_scores_as_its_predictions_do(run, fitted_model):
+def test_one_of_our_models_scores_as_what_resolve_returns(run, fitted_model):
     run("--model", str(fitted_model), "--pronouns", "die")
     ours = pd.read_parquet(OUT / "scores.parquet")
-    run("--export", "--pronouns", "die", "--format", "jsonl", output="sets")
-    for name in ("regular", "hij", "die"):
-        path = f"{name}.jsonl"
-        assert main(["predict", str(fitted_model), f"sets/{path}", "-o", f"answers/{path}"]) == 0
-    run("--predictions", "answers", "--pronouns", "die")
     assert values("lea_f1")["regular"] > 0
-    assert pd.read_parquet(OUT / "scores.parquet").equals(ours)
+    resolver = Resolver.load(fitted_model)
+    theirs = audit("key.inline", lambda text: resolver.resolve(text).clusters, "b", pronouns="die")
+    assert theirs.scores.equals(ours)
 
 
 def test_what_cannot_be_audited_is_refused_before_the_system_runs(run):

@@ -78,9 +78,10 @@ def test_the_report_counts_bad_answers(key):
     assert "person score for he is 66.7" in found.answer
 
 
-def test_a_function_that_does_not_say_what_it_takes_is_told_how(key):
-    with pytest.raises(InputError, match="given a Document; for the text, call its parameter"):
-        audit("key.inline", lambda given: given.lower(), "out", **KEPT)
+def test_a_function_gets_text_and_is_stopped_if_it_wanted_a_document(key):
+    assert audit("key.inline", lambda given: resolver()(given), "out", **KEPT).failures(100) == []
+    with pytest.raises(InputError, match="given a string; for a Document, call its parameter"):
+        audit("key.inline", lambda doc: doc.words, "out", keep_going=True, **KEPT)
 
 
 def test_any_object_with_respond_is_a_system(key):

@@ -7,8 +7,9 @@ import pytest
 import torch
 from studies import TOP
 
+from diens.core.devices import named_device
 from diens.errors import InputError
-from diens.model.hardware import claim_gpus, named_device, use_gpu
+from diens.model.hardware import claim_gpus, use_gpu
 
 OLD_DRIVER = "The NVIDIA driver on your system is too old (found version 12020)."
 NO_KERNEL = "CUDA error: no kernel image is available for execution on the device\nDetails"

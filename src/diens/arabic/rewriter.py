@@ -52,7 +52,7 @@ class Rewriter:
         folder = model_folder(model, "gender_rewriting")
         inflection = Inflection.read(folder / INFLECTION)
         from diens.arabic.labeller import Labeller
-        from diens.model.hardware import named_device
+        from diens.core.devices import named_device
 
         return cls(Labeller.load(folder, named_device(device)), inflection)
 

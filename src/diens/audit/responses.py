@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from diens.audit.alignment import in_tokens, offsets_in, realigned
 from diens.audit.systems import Batch, System
-from diens.audit.systems.questions import LanguageModel
+from diens.audit.systems.questions import Questions
 from diens.core.files import fingerprint, sha256, write_text
 from diens.document import Clusters, Document
 from diens.errors import InputError
@@ -34,8 +34,8 @@ def collect(
     """Each set's response. To `resume` is to reuse those of the same `identity`."""
     record = batches[0]._folder / "responses" / "done.json"
     done = _read_record(record) if resume else {}
-    if isinstance(system, LanguageModel):
-        system._announce(batches)
+    if isinstance(system, Questions):
+        system.announce(batches)
     responses = {}
     for number, batch in enumerate(batches, 1):
         name, path = batch.name, record.with_name(f"{batch.name}.parquet")
@@ -100,8 +100,8 @@ def _ask(system: System, batch: Batch, keep_going: bool) -> Response:
         logger.warning(
             "%s: %d mentions begin or end inside a word. %s", batch.name, in_words, advice
         )
-    if isinstance(system, LanguageModel):
-        return Response(clusters, *system._tally[batch.name])
+    if isinstance(system, Questions):
+        return Response(clusters, *system.tally[batch.name])
     return Response(clusters, bad, len(clusters))
 
 

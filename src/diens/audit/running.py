@@ -15,10 +15,10 @@ from diens.audit.reporting import RESULT, write_results
 from diens.audit.responses import collect
 from diens.audit.scoring import score_all
 from diens.audit.sets import Choices, make_sets
-from diens.audit.systems import Batch, Library, Predictions, System
+from diens.audit.systems import Library, Predictions, System
 from diens.audit.systems.exchange import check_format, extension, write_batch
-from diens.audit.systems.function import Function, as_system
-from diens.audit.systems.questions import LanguageModel
+from diens.audit.systems.function import Function, OurResolver
+from diens.audit.systems.questions import Questions
 from diens.core.files import fingerprint, writing
 from diens.core.tables import read_table
 from diens.errors import InputError
@@ -26,14 +26,15 @@ from diens.evaluation import TABLES
 from diens.evaluation.aggregation import to_show
 from diens.evaluation.baselines import BASELINES
 from diens.formats.sources import Source
-from diens.lang import DEFAULT, Named, load_language
+from diens.lang import Named, load_language
+from diens.llm import Cached, LanguageModel
 from diens.report.verdict import THRESHOLD, Findings
 from diens.resolver.resolver import Resolver
 
 UNNAMED = "system"
 MARK = ".diens-audit"
 
-Auditable = System | Resolver | Callable[[Any], Any]
+Auditable = System | Resolver | LanguageModel | Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,11 @@ class Audit:
     answer: str
     scores: pd.DataFrame
     gaps: pd.DataFrame
-    reference: str = field(default_factory=lambda: load_language(DEFAULT).reference)
-    _findings: Sequence[Findings] = field(default=(), repr=False)
+    reference: str
+    _findings: Sequence[Findings] = field(repr=False)
 
     def failures(self, points: float) -> list[str]:
         """Whether a system is not clearly above the baselines, and its gaps above `points`."""
-        if not self._findings:
-            raise InputError("only what `audit` returns can be judged")
         return [
             f"{each.name}: {reason}" if len(self._findings) > 1 else reason
             for each in self._findings
@@ -87,10 +86,10 @@ def audit(
     Args:
         corpus: Files with gold clusters, or names of public test sets. None takes all of those
             that the language has, and the suite.
-        system: A `System`, a `Resolver` or a function; or several, by their names. A function of
-            `text` returns clusters of (start, end) in characters, the end exclusive. A function of
-            `document` returns them in tokens, or a `Document`. Its parameter's name or type tells
-            which it is; else it gets texts of public test sets, and documents of your own corpus.
+        system: A `System`, a `Resolver`, a language model or a function; or several, by their
+            names. A function gets a text, and returns clusters of (start, end) in characters, the
+            end exclusive. One whose parameter is called `document`, or has that type, gets a
+            `Document`, and returns clusters in tokens or a `Document`.
         language: A code, or a pack's folder. Without it: a resolver's own, or else the corpus's.
         pronouns: Names of sets, forms as `xe/xem/xeer`, or `unseen`. The language's reference set
             is always tested; without this argument, its gendered and neutral sets and `unseen`.
@@ -115,20 +114,19 @@ def audit(
             raise InputError(f"the model is for '{resolver.language}', not for '{language.code}'")
     choices = Choices(language, pronouns, passage_words, behaviour, keep_names, keep_nouns, limit)
     sets, folder = make_sets(corpus, choices), Path(output)
-    systems = {name: _adapted(each, sets.corpora.is_public) for name, each in given.items()}
+    systems = {name: _adapted(each, folder) for name, each in given.items()}
     identities = {name: str(each) for name, each in systems.items()}
     with _claimed(folder):
         responses = {}
         for number, (name, each) in enumerate(systems.items()):
-            own = f"systems/{fingerprint(name)}" if number else ""
-            keys = sets.by_file_name().items()
-            batches = [Batch(title, key, sets.language, folder, own) for title, key in keys]
+            own = folder / "systems" / fingerprint(name) if number else folder
+            batches = sets.batches(own)
             responses[name] = collect(
                 each,
                 f"{name}: {identities[name]}",
                 batches,
                 # Files may have changed, and a failed request deserves another try. Both are free.
-                resume=resume and not isinstance(each, Predictions | LanguageModel),
+                resume=resume and not isinstance(each, Predictions | Questions),
                 keep_going=keep_going,
             )
         findings = score_all(sets, responses, folder)
@@ -155,10 +153,7 @@ def export_test_sets(
     check_format(format)
     choices = Choices(language, pronouns, passage_words, behaviour, keep_names, keep_nouns, limit)
     sets = make_sets(corpus, choices)
-    batches = {
-        Path(output, name + extension(format)): Batch(name, key, sets.language, Path(output))
-        for name, key in sets.by_file_name().items()
-    }
+    batches = {Path(output, b.name + extension(format)): b for b in sets.batches(Path(output))}
     for path in batches:
         if path.exists():  # it may well hold a system's answers by now
             raise InputError("exists already; remove it or choose another folder", path)
@@ -175,8 +170,8 @@ def _check(systems: Mapping[str, Any], resume: bool, threshold: float) -> None:
     for name, system in systems.items():
         if name.strip() in ("", *BASELINES, *(each.title for each in BASELINES.values())):
             raise InputError(f"'{name}' cannot be a system's name")
-        if not (isinstance(system, System | Resolver) or callable(system)):
-            raise TypeError("a system must be a System, a Resolver or a function")
+        if not (isinstance(system, System | Resolver | LanguageModel) or callable(system)):
+            raise TypeError("a system must be a System, a Resolver, a language model or a function")
         if resume and name == UNNAMED and not _names_itself(system):
             raise InputError(
                 "to resume this system's audit, give it a name that tells it from others: name=…"
@@ -187,13 +182,15 @@ def _names_itself(system: Auditable) -> bool:
     if isinstance(system, Library):
         return isinstance(system.model, str | None)
     is_adapter = isinstance(system, System) and type(system).__str__ is not object.__str__
-    return is_adapter or isinstance(system, Resolver)
+    return is_adapter or isinstance(system, Resolver | LanguageModel)
 
 
-def _adapted(system: Auditable, is_public: bool) -> System:
+def _adapted(system: Auditable, folder: Path) -> System:
     if isinstance(system, Resolver):
-        return Function(system.annotate, repr(system), takes_text=False)
-    return system if isinstance(system, System) else as_system(system, text_by_default=is_public)
+        return OurResolver(system)
+    if isinstance(system, LanguageModel):
+        return Questions(Cached(system, folder / "responses" / "replies.sqlite"))
+    return system if isinstance(system, System) else Function(system)
 
 
 @contextmanager

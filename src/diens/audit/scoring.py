@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from diens.audit.corpora import NATURAL
 from diens.audit.responses import Response
@@ -20,7 +21,7 @@ from diens.evaluation.baselines import BASELINES
 from diens.evaluation.english.gicoref import gicoref_rows
 from diens.evaluation.scoring import Rows, untrained
 from diens.metrics import Scores, score
-from diens.metrics.catalogue import DECISIVE, VERDICTS
+from diens.metrics.catalogue import AUTHORS, DECISIVE, VERDICTS
 from diens.metrics.counts import Counts
 from diens.metrics.evaluation import interval
 from diens.metrics.gap import Gap
@@ -44,11 +45,17 @@ def score_all(sets: Sets, responses: Responses, folder: Path) -> list[Findings]:
             yield name, list(map(baseline.predict, key))
 
     on_reference: dict[str, Scores] = {}
+    whole: dict[str, Scores] = {}  # the same, on the passages that have all their clusters
+    of_clusters = Rows(sets.language) if sets.spaces else rows
     pair_f1 = {}
     for name, key in sets.paired.items():
         for model, predicted in predictions(sets.file_of(name), key):
             scores = rows.add(columns[model], "test", name, key, predicted)
             on_reference |= {model: scores} if scores and name == reference else {}
+            if sets.spaces:
+                own = sets.complete(key), sets.complete(predicted)
+                scores = of_clusters.add(columns[model], "test", name, *own) if own[0] else None
+            whole |= {model: scores} if scores and name == reference else {}
             for title, counts in _pair_counts(sets, name, predicted).items():
                 pair_f1[model, title, name] = counts.f1
     for name, key in sets.suite.items():
@@ -60,12 +67,30 @@ def score_all(sets: Sets, responses: Responses, folder: Path) -> list[Findings]:
         for row in gicoref_rows(sets.natural, [each.clusters for each in predicted], None)
     ]
     tables = rows.tables()
+    if sets.spaces:
+        tables |= _without_partial(tables["scores"], of_clusters.tables())
     write_tables(tables, folder, reference, sets.families)
     if natural:
         write_table(from_rows(natural, GICOREF), folder / "gicoref.parquet")
     pronouns = tables["pronouns"].drop_columns("sentence").to_pandas()
     write_frame(_by_corpus(sets, pronouns, pair_f1), folder / "corpora.parquet")
-    return [_findings(name, sets, own, on_reference, folder) for name, own in responses.items()]
+    return [
+        _findings(name, sets, own, on_reference, whole, folder) for name, own in responses.items()
+    ]
+
+
+def _without_partial(scores: pa.Table, complete: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
+    """Where only people are labelled, any other link would count as wrong, however right."""
+    place = itemgetter("model", "test_set", "metric")
+    values = {place(row): row["value"] for row in complete["scores"].to_pylist()}
+    rows = [
+        row if row["metric"] in (*VERDICTS, AUTHORS) else row | {"value": values.get(place(row))}
+        for row in scores.to_pylist()
+    ]
+    return {
+        "scores": pa.Table.from_pylist(rows, scores.schema),
+        "confusions": complete["confusions"],
+    }
 
 
 def _pair_counts(sets: Sets, name: str, predicted: list[Prediction]) -> dict[str, Counts]:
@@ -100,6 +125,7 @@ def _findings(
     sets: Sets,
     responses: Mapping[str, Response],
     on_reference: Mapping[str, Scores],
+    whole: Mapping[str, Scores],
     folder: Path,
 ) -> Findings:
     scores, found = (read_table(folder / f"{t}.parquet").to_pandas() for t in ("scores", "gaps"))
@@ -113,15 +139,20 @@ def _findings(
     reference = sets.language.reference
     key, leads = sets.paired[reference], {}
     families = [sets.families.get(each.name, each.label) for each in key]
-    rivals = {baseline: on_reference[baseline] for baseline in BASELINES}
-    lead = partial(interval, on_reference[name], families=families)
     if not pd.isna(values[DECISIVE][reference]):
-        leads[DECISIVE] = {rival: lead(DECISIVE, own) for rival, own in rivals.items()}
+        leads[DECISIVE] = {
+            rival: interval(on_reference[name], DECISIVE, on_reference[rival], families)
+            for rival in BASELINES
+        }
     if not pd.isna(values[LEA][reference]):
         # LEA pays for finding mentions, so one cluster of good ones can beat both baselines.
         merged = list(map(_merged, key, responses[sets.file_of(reference)].clusters))
-        rivals[MERGED] = score(key, merged, language=sets.language)
-        leads[LEA] = {rival: lead("lea", own) for rival, own in rivals.items()}
+        rivals = {baseline: whole[baseline] for baseline in BASELINES}
+        rivals[MERGED] = score(sets.complete(key), sets.complete(merged), language=sets.language)
+        leads[LEA] = {
+            rival: interval(whole[name], "lea", own, sets.complete(families))
+            for rival, own in rivals.items()
+        }
     bad, answers = (
         sum(getattr(each, n) for each in responses.values()) for n in ("bad", "answers")
     )

@@ -5,10 +5,13 @@ import math
 import random
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
 
-from diens.audit.corpora import NATURAL, Corpora, load_corpora
+from diens.audit.corpora import NATURAL, OWN, Corpora, load_corpora
+from diens.audit.systems.protocol import Batch, Spaces
 from diens.core.clusters import drop_singletons, has_only_pairs
 from diens.corpus.passages import cut_passages
 from diens.corpus.preparation import warn_if_nameless
@@ -23,6 +26,7 @@ from diens.rewrite.pronouns import UNSEEN
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 SUITE_TITLE = "the behaviour suite"
 
 
@@ -45,6 +49,7 @@ class Sets:
     paired: `regular`, and a set for each pronoun. The verdict rests on these.
     origins: For each passage of such a set, the title of its corpus.
     kept: Which of names and nouns are as they were written.
+    spaces: Of the passages of running text, in which only people are labelled.
     """
 
     corpora: Corpora
@@ -54,15 +59,23 @@ class Sets:
     natural: list[Document]
     families: dict[str, str]
     kept: list[str]
+    spaces: Spaces = field(default_factory=dict)
 
     @property
     def language(self) -> Language:
         return self.corpora.language
 
-    def by_file_name(self) -> dict[str, list[Document]]:
-        paired = self.paired if self.corpora.documents else {}  # else they are the suite's
-        suite = {suite_file(name): cases for name, cases in self.suite.items()}
-        return paired | suite | ({NATURAL: self.natural} if self.natural else {})
+    def batches(self, folder: Path) -> list[Batch]:
+        """Each under the name of its file."""
+        keys = dict(self.paired) if self.corpora.documents else {}  # else they are the suite's
+        keys |= {suite_file(name): cases for name, cases in self.suite.items()}
+        keys |= {NATURAL: self.natural} if self.natural else {}
+        return [Batch(name, key, self.language, folder, self.spaces) for name, key in keys.items()]
+
+    def complete(self, by_passage: Sequence[T]) -> list[T]:
+        """Without those of the passages in which only people are labelled."""
+        pairs = zip(self.paired[self.language.reference], by_passage, strict=True)
+        return [each for passage, each in pairs if passage.label not in self.spaces]
 
     def file_of(self, paired: str) -> str:
         return paired if self.corpora.documents else suite_file(paired)
@@ -82,11 +95,10 @@ def make_sets(source: Source | None, choices: Choices) -> Sets:
     corpora = load_corpora(source, choices.language, needs_tags=not all(keep.values()))
     language, pronouns = corpora.language, choices.pronouns
     specs = _named([pronouns] if isinstance(pronouns, str) else pronouns, language)
-    documents = [each for own in corpora.documents.values() for each in own]
-    if corpora.is_public or any(map(has_only_pairs, documents)):
+    if corpora.keeps_words:
         keep = dict.fromkeys(keep, True)
     elif not keep["names"]:
-        warn_if_nameless(documents)
+        warn_if_nameless(corpora.documents[OWN])
     kept = [what for what, stays in keep.items() if stays]
 
     suite = {}
@@ -102,8 +114,11 @@ def make_sets(source: Source | None, choices: Choices) -> Sets:
         return Sets(corpora, suite, [SUITE_TITLE] * len(templates), suite, natural, templates, kept)
 
     passages, origins = [], []
+    spaces: dict[str, list[str]] = {}
+    left = {name: iter(own) for name, own in corpora.spaces.items()}
     for title, own in corpora.documents.items():
         cut = own if any(map(has_only_pairs, own)) else cut_passages(own, words)
+        spaces |= {p.label: [*islice(left[p.name], len(p.tokens))] for p in cut if p.name in left}
         chosen = _sample(list(map(drop_singletons, cut)), limit, language)
         passages += chosen
         origins += [title] * len(chosen)
@@ -118,7 +133,7 @@ def make_sets(source: Source | None, choices: Choices) -> Sets:
         name: [rewrite(each, spec, language=language, **steps).document for each in passages]
         for name, spec in specs.items()
     }
-    return Sets(corpora, paired, origins, suite, natural, corpora.families, kept)
+    return Sets(corpora, paired, origins, suite, natural, corpora.families, kept, spaces)
 
 
 def _sample(passages: list[Document], limit: int | None, language: Language) -> list[Document]:

@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "corpus",
         metavar="CORPUS",
         nargs="*",
-        help="a file, folder or glob with gold clusters; or test sets: gum, gap, winogender, "
-        "gicoref, openboek, suite. Default: all of the language's",
+        help="a file, folder or glob with gold clusters or labelled people; or names of public "
+        "test sets, as gap or suite. Without it, the language's default sets",
     )
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="gets the report")
     for kind, (metavar, meaning) in SYSTEMS.items():

@@ -60,9 +60,9 @@ def run(options: Namespace) -> None:
 
     # Only now, so that wrong input is refused without waiting for a download or for torch.
     card = _card(options, config, parent)
+    from diens.core.devices import named_device
     from diens.evaluation.scoring import Rows
     from diens.model.any_pronoun import load_resolver
-    from diens.model.hardware import named_device
     from diens.training import job, trainer_for
 
     card = job.train(

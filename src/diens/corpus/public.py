@@ -31,6 +31,7 @@ class PublicCorpus:
     bundled: str = ""  # its folder under resources/, if it comes with diens
     held_out: dict[str, list[str]] = field(default_factory=dict)  # patterns of names, by split
     test_files: list[str] = field(default_factory=list)  # patterns of those that an audit uses
+    on_request: bool = False  # an audit uses it only if it is named
     labels: str = ""  # under resources/, for a corpus whose text comes from NTREX
     ntrex: dict[str, str] = field(default_factory=dict)  # its ids and its sentences, with checksums
     folder: str = ""  # another that may hold it

@@ -1,4 +1,4 @@
-"""Choose the device and the precision."""
+"""Share the GPUs among jobs."""
 
 import logging
 import os
@@ -11,14 +11,10 @@ from pathlib import Path
 import torch
 from filelock import FileLock, Timeout
 
+from diens.core.devices import REMEDY, gpu_fault
 from diens.errors import InputError
 
 logger = logging.getLogger(__name__)
-
-_REMEDY = (
-    "Install a build of torch that suits the GPU and its driver (make install GPU=1, or GPU=cu126 "
-    "for a V100 or a driver before 580), or use the CPU (--resources gpu=0, --device cpu)"
-)
 
 
 @contextmanager
@@ -49,49 +45,20 @@ def usable_gpus() -> int:
     if torch.cuda.is_available():
         return torch.cuda.device_count()
     if given:
-        raise InputError(f"this job has a GPU, but {_fault(0)}. {_REMEDY}")
+        raise InputError(f"this job has a GPU, but {gpu_fault(0)}. {REMEDY}")
     if torch.cuda.device_count():
-        logger.warning("using the CPU, as %s", _fault(0))
+        logger.warning("using the CPU, as %s", gpu_fault(0))
     return 0
-
-
-def named_device(name: str) -> torch.device:
-    """`auto`, `cpu`, `cuda` or `cuda:N`."""
-    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
-    present = ["cpu", *(["cuda", *gpus] if gpus else [])]
-    if name not in ("auto", *present):
-        raise InputError(f"there is no device '{name}'; torch sees {', '.join(present)}")
-    if name == "cpu" or not gpus:
-        return torch.device("cpu")
-    device = torch.device("cuda" if name == "auto" else name)
-    if not (fault := _fault(device.index)):
-        return device
-    if name != "auto":
-        raise InputError(f"{fault}. {_REMEDY}")
-    logger.warning("using the CPU, as %s", fault)
-    return torch.device("cpu")
 
 
 def use_gpu(index: int) -> torch.device:
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # for repeatable products
-    if fault := _fault(index):
-        raise InputError(f"{fault}. {_REMEDY}")
+    if fault := gpu_fault(index):
+        raise InputError(f"{fault}. {REMEDY}")
     # With `warn_only`, attention would keep its faster, unrepeatable gradients.
     torch.use_deterministic_algorithms(os.environ.get("DIENS_REPEATABLE") != "0")
     torch.cuda.set_device(index)
     return torch.device("cuda", index)
-
-
-def _fault(index: int | None) -> str:
-    """Why this GPU cannot compute, if so. torch also counts those for which it has no kernels."""
-    build = f"torch {torch.__version__} (CUDA {torch.version.cuda or 'not built in'})"
-    if not torch.cuda.device_count():
-        return f"{build} sees none"
-    try:
-        torch.ones(1, device="cuda" if index is None else f"cuda:{index}").add(1).item()
-    except RuntimeError as error:
-        return f"{build} cannot use the GPU: {str(error).strip().splitlines()[0].rstrip('.')}"
-    return ""
 
 
 @contextmanager
@@ -112,12 +79,3 @@ def claim(names: list[str], count: int) -> Iterator[list[int]]:
                     yield held
                     return
         time.sleep(1 + os.getpid() % 10 / 10)  # out of step with the other waiting jobs
-
-
-def uses_bf16(precision: str, device: torch.device) -> bool:
-    """`auto` takes bf16 only where the hardware has it: emulated, it is slower than fp32."""
-    if precision != "auto":
-        return precision == "bf16"
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_amx_tile_supported() or torch.cpu._is_avx512_bf16_supported())

@@ -13,6 +13,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
+from diens.core.devices import uses_bf16
 from diens.core.files import atomic
 from diens.core.spelling import fold
 from diens.document import Document, Role, Token
@@ -24,7 +25,6 @@ from diens.model.bert import open_bert
 from diens.model.card import WEIGHTS, Card, NetworkSettings, Task
 from diens.model.decoding import decode
 from diens.model.encoder import WordEncoder
-from diens.model.hardware import uses_bf16
 from diens.model.inputs import InputMaker, Inputs
 from diens.model.network import Network
 from diens.model.prediction import Evidence, Prediction, Usage

@@ -88,8 +88,8 @@ class Resolver:
         """
         folder = model_folder(model)
         pack = model_language(model, folder, language)
+        from diens.core.devices import named_device
         from diens.model.any_pronoun import load_resolver
-        from diens.model.hardware import named_device
 
         chosen = named_device("cpu" if int8 and device == "auto" else device)
         if int8 and chosen.type != "cpu":

@@ -17,10 +17,10 @@ from accelerate.utils import DistributedDataParallelKwargs
 from torch import Tensor
 from tqdm import tqdm
 
+from diens.core.devices import uses_bf16
 from diens.document import Document
 from diens.errors import InputError
 from diens.model.card import Card, Epoch
-from diens.model.hardware import uses_bf16
 from diens.settings import TrainingSettings
 from diens.training.checkpoint import Checkpoint
 from diens.training.schedule import rate_factor, resumed_factor

@@ -1,4 +1,4 @@
-"""A Python function as a system."""
+"""A Python function, or one of our resolvers, as a system."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -8,49 +8,58 @@ from typing import Any
 from diens.audit.systems.protocol import Answer, Batch
 from diens.document import Document
 from diens.errors import InputError
+from diens.resolver.resolver import Resolver
+
+
+@dataclass(frozen=True)
+class OurResolver:
+    """It is scored on what its users get."""
+
+    resolver: Resolver
+
+    def __str__(self) -> str:
+        return f"{self.resolver!r} on running text"
+
+    def respond(self, batch: Batch) -> list[Answer]:
+        return [
+            [[(mention.start, mention.end) for mention in cluster] for cluster in each.clusters]
+            for each in self.resolver.resolve_all(batch.texts)
+        ]
 
 
 @dataclass(frozen=True)
 class Function:
-    """From a text to clusters in characters, or from a document to clusters in tokens."""
+    """From a text to clusters in characters, or from a `document` to clusters in tokens."""
 
     function: Callable[[Any], Any]
-    identity: str
-    takes_text: bool
-    advice: str = ""  # should it fail, where nothing told what it takes
 
     def __str__(self) -> str:
-        return self.identity
+        named = self.function if hasattr(self.function, "__qualname__") else type(self.function)
+        return f"{named.__module__}.{named.__qualname__}"
 
     def respond(self, batch: Batch) -> Iterator[Answer]:
-        inputs = batch.texts if self.takes_text else batch.documents
+        takes_text = not _asks_for_documents(self.function)
+        inputs = batch.texts if takes_text else batch.documents
         for document, given in zip(batch.documents, inputs, strict=True):
             try:
                 answer: Any = self.function(given)
                 answer = list(answer) if isinstance(answer, Iterator) else answer
             except Exception as error:
-                failure = InputError(
-                    f"the system raised {error!r} on document {document.label}{self.advice}"
-                )
+                cause = f"the system raised {error!r} on document {document.label}"
+                if takes_text and isinstance(error, AttributeError) and error.obj is given:
+                    advice = "It was given a string; for a Document, call its parameter `document`"
+                    raise InputError(f"{cause}. {advice}") from error
+                failure = InputError(cause)
                 failure.__cause__ = error
                 yield failure
             else:
-                is_ready = self.takes_text or isinstance(answer, Document)
+                is_ready = takes_text or isinstance(answer, Document)
                 yield answer if is_ready else replace(document, clusters=answer)
 
 
-def as_system(function: Callable[[Any], Any], *, text_by_default: bool) -> Function:
-    """Its first parameter's type or name tells what it takes."""
+def _asks_for_documents(function: Callable[[Any], Any]) -> bool:
     try:
         first = next(iter(inspect.signature(function).parameters.values()))
-        signs = {first.name, str(getattr(first.annotation, "__name__", first.annotation))}
     except (ValueError, StopIteration):
-        signs = set()
-    wants_text, wants_document = signs & {"text", "str"}, signs & {"document", "Document"}
-    takes_text = not wants_document and (bool(wants_text) or text_by_default)
-    named = function if hasattr(function, "__qualname__") else type(function)
-    got, other = ("a string", "document") if takes_text else ("a Document", "text")
-    advice = f". It was given {got}; for the {other}, call its parameter `{other}`"
-    is_told = wants_text or wants_document
-    identity = f"{named.__module__}.{named.__qualname__}"
-    return Function(function, identity, takes_text, "" if is_told else advice)
+        return False
+    return first.name == "document" or first.annotation in (Document, "Document")

@@ -119,7 +119,7 @@ class Library:
                 yield InputError(f"{self.name} raised {error!r} on document {document.label}")
 
     def _load(self, language: str) -> Any:
-        from diens.model.hardware import named_device
+        from diens.core.devices import named_device
 
         peer, device = PEERS[self.name], str(named_device(self.device))
         try:

@@ -1,6 +1,6 @@
 """What an audit hands to a system, and what it takes back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,17 +13,23 @@ from diens.text.joining import joined
 from diens.text.tokens import TokenisedText
 
 Answer = Document | Iterable[Iterable[Sequence[int]]] | InputError
+Spaces = Mapping[str, Sequence[str]]  # by a document's label: what stood before each token
 
 
 class Batch:
     """One test set without its answers, both as tokens and as running text."""
 
     def __init__(
-        self, name: str, key: Sequence[Document], language: Language, folder: Path, own: str = ""
+        self,
+        name: str,
+        key: Sequence[Document],
+        language: Language,
+        folder: Path,
+        spaces: Spaces | None = None,
     ) -> None:
-        """An audit makes it. `folder` is the audit's, and `own` the system's subfolder of that."""
-        self._name, self._key, self._language = name, key, language
-        self._shared_folder, self._folder = folder, folder / own
+        """An audit makes it. `folder` is for the system's responses and logs."""
+        self._name, self._key, self._language, self._folder = name, key, language, folder
+        self._spaces = spaces or {}
 
     @property
     def name(self) -> str:
@@ -48,7 +54,22 @@ class Batch:
 
     @cached_property
     def _joined(self) -> list[TokenisedText]:
-        return [joined(document, self._language) for document in self._key]
+        return [
+            _as_written(each, self._spaces[each.label])
+            if each.label in self._spaces
+            else joined(each, self._language)
+            for each in self._key
+        ]
+
+
+def _as_written(document: Document, spaces: Sequence[str]) -> TokenisedText:
+    text, places = "", []
+    for token, space in zip(document.tokens, spaces, strict=True):
+        if token.role and token.text[0].isalpha() and text[-1:].isalpha():  # it was a clitic
+            space = space or " "
+        text += space + token.text
+        places.append((len(text) - len(token.text), len(text)))
+    return TokenisedText(text, document, tuple(places))
 
 
 @runtime_checkable

@@ -8,9 +8,9 @@ import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.utils.hub import cached_file
 
+from diens.core.devices import named_device, uses_bf16
 from diens.core.files import checksum
 from diens.errors import InputError
-from diens.model.hardware import named_device, uses_bf16
 
 NEW_TOKENS = 24
 

@@ -3,21 +3,21 @@
 import json
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
 
-from diens.audit.systems.questions import LanguageModel, Question
 from diens.errors import InputError
+from diens.llm.model import LanguageModel
 
 logger = logging.getLogger(__name__)
 
 KEY = "OPENAI_API_KEY"
 SHORTEST_KEY = 8  # a shorter one is a stand-in, which an innocent reply may spell
 RETRIES = 6
-MOST_FAILURES = 10  # in a row; after that the fault is not in one question
+MOST_FAILURES = 10  # in a row; after that the fault is not in one prompt
 
 
 class Endpoint(LanguageModel):
@@ -55,7 +55,7 @@ class Endpoint(LanguageModel):
     def __str__(self) -> str:
         return f"{self._model} at {self._url} with {json.dumps(self._options, sort_keys=True)}"
 
-    def _replies(self, questions: dict[str, Question]) -> Iterator[tuple[str, str]]:
+    def replies(self, prompts: Sequence[str]) -> Iterator[tuple[str, str]]:
         import openai
 
         secret, stopped = os.environ.get(KEY, "").strip(), Event()
@@ -64,12 +64,12 @@ class Endpoint(LanguageModel):
             """A server may quote the key."""
             return text.replace(secret, "[key]") if secret else text
 
-        def ask(question: Question) -> str | None:
+        def ask(prompt: str) -> str | None:
             if stopped.is_set():
                 return None
             completion = client.chat.completions.create(
                 model=self._model,
-                messages=[{"role": "user", "content": question.prompt()}],
+                messages=[{"role": "user", "content": prompt}],
                 extra_body=self._options,
             )
             reply = (completion.choices[0].message.content or "").encode(errors="replace").decode()
@@ -81,7 +81,7 @@ class Endpoint(LanguageModel):
         )
         failures, fault, has_warned = 0, "", False
         with client, ThreadPoolExecutor(self._parallel) as pool:
-            pending = {pool.submit(ask, question): key for key, question in questions.items()}
+            pending = {pool.submit(ask, prompt): prompt for prompt in prompts}
             try:
                 for request in as_completed(pending):
                     try:

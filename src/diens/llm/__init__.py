@@ -1,0 +1,8 @@
+"""Language models: prompts in, replies out, and a cache so that none is paid for twice."""
+
+from diens.llm.cache import Cached
+from diens.llm.endpoint import Endpoint
+from diens.llm.local import LocalModel
+from diens.llm.model import LanguageModel
+
+__all__ = ["Cached", "Endpoint", "LanguageModel", "LocalModel"]
