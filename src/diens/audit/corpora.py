@@ -61,7 +61,7 @@ class Corpora:
                 self.families |= {name: family_of(each) for name, each in sentences.items()}
                 documents |= sentences
                 continue
-            for text, _ in labelled_texts(file, self.language):
+            for text, *_ in labelled_texts(file, self.language):
                 each = text.document
                 if documents.setdefault(each.name, each) is not each:
                     raise InputError(f"document {each.name} occurs twice", file)
