@@ -1,13 +1,12 @@
 """Run configs/paper.yaml with the tests' tiny encoder, on a made-up corpus in SoNaR-1's layout.
 
-    python benchmarks/paper_run.py FOLDER [--cut | --dry-run] [-- SNAKEMAKE ARGUMENTS]
+    python tests/paper_run.py FOLDER [--cut | --dry-run] [-- SNAKEMAKE ARGUMENTS]
 
 It checks that each table and figure of the paper comes out, and that forcing one model touches
 only that model and the tables. The scores mean nothing. `--cut` trains 4 models instead of 171.
 """
 
 import argparse
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +14,7 @@ from random import Random
 
 import pandas as pd
 import yaml
+from tiny import make_encoder
 
 from diens.core.files import TOP, write_text
 
@@ -97,7 +97,7 @@ def write_document(root: Path, name: str, sentences: list[Sentence]) -> None:
 def prepare(folder: Path, cut: bool) -> None:
     """624 training documents, of which one is cut in two: the paper's 625."""
     if not (folder / "data/sonar_split.csv").exists():
-        runpy.run_path(str(TOP / "tests/tiny.py"))["make_encoder"](folder / "encoder")
+        make_encoder(folder / "encoder")
         generator, splits = Random(0), ["train"] * 624 + ["dev"] * 8 + ["test"] * 8
         for number in range(len(splits)):
             sentences = story(generator, 3 if number else 260)
