@@ -1,29 +1,35 @@
 """The timings of the speed benchmark. Loading and tokenising are outside the clock."""
 
+import logging
+import math
 import resource
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import texts
+import torch
+from torch.profiler import profile
 
 from diens.document import Document
+from diens.formats import read_corpus, write_corpus
+from diens.formats.writing import EXTENSIONS
 from diens.metrics import score
+from diens.model.card import Card
+from diens.model.source import EncoderSource
+from diens.model.trained import Model
 from diens.rewrite import rewrite
 from diens.settings import ModelSettings, TrainingSettings
 from diens.study.loading import read_config
+from diens.training.loop import accelerator_for
+from diens.training.trainers import ResolverTrainer
 
 CHANGES = {"default": {}, "frozen": {"frozen_layers": 6}, "bf16": {"precision": "bf16"}}
-
-
-def has_bf16() -> bool:
-    import torch
-
-    from diens.core.devices import uses_bf16
-
-    return uses_bf16("auto", torch.device("cpu"))
 
 
 def passages(name: str, encoder: str) -> dict[str, float]:
@@ -61,15 +67,12 @@ def one_document(task: str, words: int, encoder: str) -> dict[str, float]:
 
 
 def rewriting_and_scoring() -> dict[str, float]:
-    key = [
-        replace(each, name=f"{each.name}{n}") for n in range(10) for each in texts.all_passages()
-    ]
+    key, millions = _million_tokens(texts.all_passages())
     # Every cluster cut in two: the metrics have errors to count.
     response = [
         replace(each, clusters=tuple(c[n::2] for c in each.clusters for n in (0, 1)))
         for each in key
     ]
-    millions = sum(len(each.tokens) for each in key) / 1e6
     rewriting = seconds_of(lambda: [rewrite(each, "die") for each in key])
     return {
         "rewriting, s per million tokens": rewriting / millions,
@@ -77,15 +80,28 @@ def rewriting_and_scoring() -> dict[str, float]:
     }
 
 
-def _trainer(name: str, encoder: str, documents: list[Document]) -> Any:
-    import torch
+def reading() -> dict[str, float]:
+    logging.disable()  # of what a format drops
+    corpus, millions = _million_tokens(read_corpus(texts.openboek()[1]))
+    with TemporaryDirectory() as folder:
+        paths = {extension: Path(folder, f"corpus{extension}") for extension in EXTENSIONS}
+        for path in paths.values():
+            write_corpus(corpus, path)
+        return {
+            f"a million tokens of {extension}, s": seconds_of(partial(read_corpus, path)) / millions
+            for extension, path in paths.items()
+        }
 
-    from diens.model.card import Card
-    from diens.model.source import EncoderSource
-    from diens.model.trained import Model
-    from diens.training.loop import accelerator_for
-    from diens.training.trainers import ResolverTrainer
 
+def _million_tokens(corpus: list[Document]) -> tuple[list[Document], float]:
+    """Copies of the corpus, and how many millions they really have."""
+    length = sum(len(each.tokens) for each in corpus)
+    count = math.ceil(1e6 / length)
+    copies = [replace(each, name=f"{each.name}-{n}") for n in range(count) for each in corpus]
+    return copies, count * length / 1e6
+
+
+def _trainer(name: str, encoder: str, documents: list[Document]) -> ResolverTrainer:
     if name == "plain":
         paper = read_config(texts.TOP / "configs/paper.yaml")
         model, training = paper.model, paper.training
@@ -99,16 +115,12 @@ def _trainer(name: str, encoder: str, documents: list[Document]) -> Any:
 
 
 def _matrix_throughput() -> float:
-    import torch
-
     matrix = torch.randn(2048, 2048)
     return 2 * 2048**3 / 1e9 / min(seconds_of(lambda: matrix @ matrix) for _ in range(10))
 
 
 def _gflop(work: Callable[[], Any]) -> float:
     """In matrix products; the CPU's fused attention is not counted."""
-    from torch.profiler import profile
-
     with profile(with_flops=True) as profiler:
         work()
     products = ("aten::mm", "aten::addmm", "aten::bmm")

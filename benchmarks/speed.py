@@ -18,8 +18,10 @@ from typing import Any
 import in_use
 import measurements
 import texts
+import torch
 from tabulate import tabulate
 
+from diens.core.devices import uses_bf16
 from diens.core.process import tune_process
 from diens.model.card import Card
 from diens.model.hub import BUNDLED
@@ -59,7 +61,7 @@ def bundled(options: argparse.Namespace) -> None:
 
 def settings(options: argparse.Namespace) -> None:
     found = {"peer": measure_peer(options.peer, options.encoder)} if options.peer else {}
-    names = ["plain", "default", "frozen"] + ["bf16"] * apart(measurements.has_bf16)
+    names = ["plain", "default", "frozen"] + ["bf16"] * uses_bf16("auto", torch.device("cpu"))
     found |= {name: apart(measurements.passages, name, options.encoder) for name in names}
     found["int8"] = {"prediction": found["default"]["int8"]}
     baseline = next(iter(found.values()))
@@ -85,6 +87,7 @@ def lengths(options: argparse.Namespace) -> None:
 
 def text(_: argparse.Namespace) -> None:
     show([apart(measurements.rewriting_and_scoring)])
+    show([apart(measurements.reading)])
 
 
 PARTS = {each.__name__: each for each in (bundled, settings, lengths, text)}

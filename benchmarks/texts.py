@@ -11,15 +11,20 @@ from diens.corpus.heads import mention_heads
 from diens.corpus.preparation import read_marked
 from diens.document import Document, Span
 from diens.lang import language_of
+from diens.study.config import Config
 from diens.study.loading import read_config
 from diens.study.sources import source_files, split_passages
 
 TOP = Path(__file__).parents[1]
 
 
-def splits() -> dict[str, list[Document]]:
+def openboek() -> tuple[Config, list[Path]]:
     config = read_config(TOP / "configs/openboek.yaml")
-    files = source_files(config.corpus, TOP / "results/openboek", config.pack)
+    return config, source_files(config.corpus, TOP / "results/openboek", config.pack)
+
+
+def splits() -> dict[str, list[Document]]:
+    config, files = openboek()
     novels, _ = read_marked(files, config.pack)
     parts = split_passages(novels, config.split, {}, config.corpus.passage_words)
     return {name: [drop_singletons(each) for each in part] for name, part in parts.items()}
