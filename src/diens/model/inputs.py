@@ -1,6 +1,7 @@
 """Turn a document into tensors. Only words, sentence ends, speakers and genre get in."""
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain
@@ -134,11 +135,8 @@ def windows(sizes: Sequence[int], sentences: Sequence[Span], room: int) -> list[
 
     # Windows are padded to the longest, so find the smallest limit that needs no more of them.
     fewest = len(pack(room))
-    low, high = max(size for _, size in units), room
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if len(pack(middle)) <= fewest else (middle + 1, high)
-    return pack(high)
+    limits = range(max(size for _, size in units), room + 1)
+    return pack(limits[bisect_left(limits, True, key=lambda limit: len(pack(limit)) <= fewest)])
 
 
 def numbered(values: Iterable[Hashable]) -> Tensor:

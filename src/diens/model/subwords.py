@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from diens.core.files import atomic, checksum, fingerprint
+from diens.core.files import checksum, fingerprint, write_text
 from diens.errors import InputError
 from diens.model.source import EncoderSource
 from diens.model.tokenizer import load_tokenizer
@@ -61,9 +61,8 @@ class Subwords:
         pieces = {word: ids or unknown for word, ids in zip(new, cut, strict=True)}
         self._pieces |= pieces
         if self._store and store:
-            with atomic(self._store / f"{fingerprint(new)}.json") as temporary:
-                stored = _Stored(frame=self.frame, pieces=pieces)
-                temporary.write_text(stored.model_dump_json(), "utf-8")
+            stored = _Stored(frame=self.frame, pieces=pieces)
+            write_text(stored.model_dump_json(), self._store / f"{fingerprint(new)}.json")
 
     def _cut(self, words: list[str], space: str) -> list[list[int]]:
         alone = [[space + word] for word in words]
