@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from diens.arabic.rewriter import Reading, Rewriter, choose
 from diens.errors import InputError
 
 TRAIN = read_sample("train")
-INFLECTION = Inflection.learn(TRAIN.changes())
+INFLECTION = Inflection(Counter(TRAIN.changes()))
 
 
 def reading(word, label, chance=1.0, edit=None):

@@ -1,7 +1,7 @@
 """A word's forms in another gender: from a table of training pairs, or by rules drawn from it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
@@ -48,10 +48,6 @@ class Inflection:
                 at = Edit.between(word, form).at
                 for cut in range(max(0, at - CONTEXT, len(word) - LONGEST_ENDING), at + 1):
                     self._rules[direction, _kind(word), word[cut:]][form[cut:]] += 1
-
-    @classmethod
-    def learn(cls, changes: Iterable[Change]) -> "Inflection":
-        return cls(Counter(changes))
 
     @classmethod
     def read(cls, path: Path) -> "Inflection":

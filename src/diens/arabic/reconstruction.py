@@ -56,26 +56,17 @@ def reconstruct(folder: Path, split: str, sentence_file: Path) -> Corpus:
     if len(gendered) not in steps[-1]:
         raise InputError(f"lists words that {sentence_file} has no place for", word_files[0])
 
-    placed, used = [], len(gendered)
-    for step in reversed(steps[1:]):
-        places = step[used][1]
-        placed.append(dict(zip(places, gendered[used - len(places) : used], strict=True)))
-        used -= len(places)
-    pairs = list(zip(sources, reversed(placed), strict=True))
-    return Corpus(
-        sources,
-        [
-            tuple(own[at].label if at in own else INVARIANT for at in range(len(words)))
-            for words, own in pairs
-        ],
-        {
-            target: [
-                tuple(own[at].forms[n] if at in own else word for at, word in enumerate(words))
-                for words, own in pairs
-            ]
-            for n, target in enumerate(TARGETS)
-        },
-    )
+    labels = [[INVARIANT] * len(words) for words in sources]
+    targets = {target: list(map(list, sources)) for target in TARGETS}
+    used = len(gendered)
+    for number in reversed(range(len(sources))):
+        for at in reversed(steps[number + 1][used][1]):
+            used -= 1
+            labels[number][at] = gendered[used].label
+            for target, form in zip(TARGETS, gendered[used].forms, strict=True):
+                targets[target][number][at] = form
+    finished = {target: list(map(tuple, own)) for target, own in targets.items()}
+    return Corpus(sources, list(map(tuple, labels)), finished)
 
 
 def _placings(words: Sentence, gendered: list[Gendered], used: int) -> Iterator[tuple[int, ...]]:

@@ -70,7 +70,7 @@ def train(
     shutil.rmtree(unfinished, ignore_errors=True)
     documents = labelled(pairs), labelled(_read(dev))
     card = job.train(card, trainer, *documents, unfinished, checkpoints=checkpoints)
-    Inflection.learn(pairs.changes()).write(unfinished / INFLECTION)
+    Inflection(Counter(pairs.changes())).write(unfinished / INFLECTION)
     card.write(unfinished)  # again, for the table's checksum
     with writing(folder):
         unfinished.replace(folder)

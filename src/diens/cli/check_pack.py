@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 from diens.corpus.preparation import marked
@@ -41,10 +40,6 @@ def run(options: Namespace) -> None:
         sections["Samples"] = list(samples(corpus, results, options.samples, options.seed))
     print(*describe(language), sep="\n")
     for title, lines in {"Missing": missing, **sections}.items():
-        _print(title, lines or ["nothing"])
-
-
-def _print(title: str, lines: Iterable[str]) -> None:
-    print(f"\n{title}")
-    for line in lines:  # a terminal would obey a corpus's control characters
-        print(" ", "".join(filter(str.isprintable, line)))
+        print(f"\n{title}")
+        for line in lines or ["nothing"]:  # a terminal would obey a corpus's control characters
+            print(" ", "".join(filter(str.isprintable, line)))

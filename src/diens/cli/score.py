@@ -82,30 +82,17 @@ def _table(scores: dict[str, Any]) -> str:
         shown = "{:.2f} to {:.2f}".format(*bounds) if bounds else f"too few documents (< {FEWEST})"
         return f"{label:<20}{shown:>30}"
 
-    intervals = [interval_line(*each) for each in scores.get("intervals", {}).items()]
     count, baselines = scores["pronouns"], scores["baselines"]
-    return "\n".join(
-        [
-            f"{'precision':>30}{'recall':>10}{'F1':>10}",
-            *(line(label, *scores[name].values()) for name, label in NAMES.items()),
-            line("CoNLL", scores["conll_f1"]),
-            "",
-            *(
-                [f"{'response':>30}" + "".join(f"{name:>10}" for name in baselines)]
-                if baselines
-                else []
-            ),
-            *(
-                line(
-                    METRICS[name].lower_title,
-                    *(each[name] for each in (scores, *baselines.values())),
-                )
-                for name in VERDICTS
-            ),
-            "the key has no tags or record to identify pronouns by; --language may find them"
-            if count is None
-            else f"{count} pronouns",
-            *(["", f"{'95% interval':>50}", *intervals, ""] if intervals else []),
-            scores["signature"],
-        ]
-    )
+    lines = [f"{'precision':>30}{'recall':>10}{'F1':>10}"]
+    lines += [line(label, *scores[name].values()) for name, label in NAMES.items()]
+    lines += [line("CoNLL", scores["conll_f1"]), ""]
+    if baselines:
+        lines.append(f"{'response':>30}" + "".join(f"{name:>10}" for name in baselines))
+    for name in VERDICTS:
+        values = (each[name] for each in (scores, *baselines.values()))
+        lines.append(line(METRICS[name].lower_title, *values))
+    unmarked = "the key has no tags or record to identify pronouns by; --language may find them"
+    lines.append(unmarked if count is None else f"{count} pronouns")
+    if intervals := [interval_line(*each) for each in scores.get("intervals", {}).items()]:
+        lines += ["", f"{'95% interval':>50}", *intervals, ""]
+    return "\n".join([*lines, scores["signature"]])

@@ -9,7 +9,7 @@ from diens.formats.text import read_bytes
 PARAGRAPH = 4  # sentences
 
 
-def with_text(labels: Path, ids: Path, sentences: Path) -> bytes:
+def with_text(labels: Path, ids: Path, sentences: Path) -> str:
     """An article is its headline and its paragraphs, with a blank line between them."""
     articles = defaultdict(list)
     for name, sentence in zip(_lines(ids), _lines(sentences), strict=True):
@@ -20,7 +20,7 @@ def with_text(labels: Path, ids: Path, sentences: Path) -> bytes:
         paragraphs = (" ".join(rest[at : at + PARAGRAPH]) for at in range(0, len(rest), PARAGRAPH))
         text = "\n\n".join([headline, *paragraphs])
         lines.append(json.dumps({"id": row["id"], "text": text} | row, ensure_ascii=False) + "\n")
-    return "".join(lines).encode()
+    return "".join(lines)
 
 
 def _lines(path: Path) -> list[str]:

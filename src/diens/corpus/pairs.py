@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, Field, TypeAdapter
 
 from diens.core.clusters import PAIRED, tidy_clusters
-from diens.document import Document, Span, Token
+from diens.document import Span, Token
 from diens.errors import InputError
 from diens.lang import Language
 from diens.text.tokens import TokenisedText, tokenise
@@ -80,10 +80,6 @@ def pair_text(pair: Pair, language: Language) -> TokenisedText:
     tokens[pronoun.start] = replace(tokens[pronoun.start], features=PAIRED)
     tidy = tidy_clusters(clusters, keep_singletons=True)
     return replace(text, document=replace(text.document, tokens=tuple(tokens), clusters=tidy))
-
-
-def pair_document(pair: Pair, language: Language) -> Document:
-    return pair_text(pair, language).document
 
 
 def _gap_rows(text: str) -> Iterator[Row]:

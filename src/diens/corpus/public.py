@@ -10,7 +10,7 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
-from diens.core.files import RESOURCES, atomic
+from diens.core.files import RESOURCES, atomic, write_text
 from diens.corpus.ntrex import with_text
 from diens.errors import InputError
 
@@ -64,9 +64,8 @@ class PublicCorpus:
 
     def _assemble(self, folder: Path | None, target: Path) -> None:
         parts = PublicCorpus("ntrex", self.url, self.ntrex).files(folder, target)
-        [file], content = self.sha256, with_text(RESOURCES / self.labels, *parts)
-        with atomic(target / file) as temporary:
-            temporary.write_bytes(content)
+        [file] = self.sha256
+        write_text(with_text(RESOURCES / self.labels, *parts), target / file)
 
     def _download(self, target: Path, instead: Path | None) -> None:
         logger.warning("downloading %s from %s", self.name, self.url)

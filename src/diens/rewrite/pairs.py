@@ -74,7 +74,7 @@ def with_words_of(document: Document, draft: Draft, pairs: Sequence[Pair]) -> Dr
     own = Draft(
         replace(document, tokens=tuple(replace(token, text=word) for token, word in tokens))
     )
-    for change in draft.finish().changes:
+    for change in draft.changes:
         own.put(change.index, change.after, change.rule)
     for pair in pairs:
         for at in range(*pair.span):

@@ -15,20 +15,7 @@ _GENITIVES = ("'s", "s", "'")
 
 
 def renamed(documents: Sequence[Document], language: Language, seed: int) -> Iterator[Document]:
-    for document, names in zip(documents, new_names(documents, language, seed), strict=True):
-        tokens = (
-            replace(token, text=names.get(token.text, token.text))
-            if names_a_person(token)
-            else token
-            for token in document.tokens
-        )
-        yield replace(document, tokens=tuple(tokens))
-
-
-def new_names(
-    documents: Sequence[Document], language: Language, seed: int
-) -> Iterator[dict[str, str]]:
-    """For each document. A surname stays one, and a first name keeps its bearer's pronouns."""
+    """A surname stays one, and a first name keeps its bearer's pronouns."""
     ordinary = {word for document in documents for word in document.words}  # as a name's *van*
     kinds = [
         {
@@ -48,7 +35,13 @@ def new_names(
             new = generator.choice([each for each in pools[kind] if each not in taken] or [name])
             taken.add(new)
             names |= {name + ending: _genitive(new, ending) for ending in _GENITIVES} | {name: new}
-        yield names | {name: names[name] for name in own}
+        tokens = (
+            replace(token, text=names.get(token.text, token.text))
+            if names_a_person(token)
+            else token
+            for token in document.tokens
+        )
+        yield replace(document, tokens=tuple(tokens))
 
 
 def _genitive(name: str, ending: str) -> str:

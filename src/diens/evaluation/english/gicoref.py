@@ -88,13 +88,9 @@ def _rows(
         yield setting, "all", f"lea_{part}", len(key), getattr(scores.lea, part)
     yield setting, "all", "mention_precision", len(right_mentions), percentage(right_mentions)
     for group in [*GROUPS, *sorted(found.keys() - set(GROUPS))]:
-        verdicts: dict[str, Sequence[bool | None]] = {
-            "pronoun_recall": found[group],
-            **{
-                name: [getattr(each, of) for each in outcomes[group]]
-                for name, of in VERDICTS.items()
-            },
-        }
+        verdicts: dict[str, Sequence[bool | None]] = {"pronoun_recall": found[group]}
+        for name, field in VERDICTS.items():
+            verdicts[name] = [getattr(each, field) for each in outcomes[group]]
         for metric, own_verdicts in verdicts.items():
             count = sum(verdict is not None for verdict in own_verdicts)
             yield setting, group, metric, count, percentage(own_verdicts)

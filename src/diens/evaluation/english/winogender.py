@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from diens.core.files import fingerprint
-from diens.corpus.pairs import Pair, pair_document
+from diens.corpus.pairs import Pair, pair_text
 from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation.english import LANGUAGE
@@ -67,4 +67,4 @@ def _document(occupation: str, other: str, answer: str, text: str) -> Document:
         row |= {column: found[0], f"{column}-offset": found.start()}
     # The file's own id holds the answer, and a system sees this name.
     row["ID"] = f"winogender-{occupation}-{fingerprint(text)[:8]}"
-    return pair_document(Pair.model_validate(row), load_language(LANGUAGE))
+    return pair_text(Pair.model_validate(row), load_language(LANGUAGE)).document

@@ -132,8 +132,6 @@ class EntityCollector:
 
 def _one_span(pieces: list[Span], offsets: Sequence[int | None], losses: Losses) -> Span | None:
     """The piece with the mention's head, else the last."""
-    if len(pieces) == 1 and pieces[0].start < pieces[0].end:
-        return pieces[0]
     pieces = [piece for piece in pieces if piece.start < piece.end]
     if not pieces:
         losses["mentions that are only an empty node"] += 1
