@@ -47,8 +47,8 @@ class Scores:
     ceaf_e: Counts
     outcomes: tuple[tuple[Outcome, ...], ...] | None
     signature: str
-    authors_pronoun_score: float | None = None
-    _by_document: dict[str, list[Counts]] = field(default_factory=dict, repr=False, compare=False)
+    authors_pronoun_score: float | None
+    _by_document: dict[str, list[Counts]] = field(repr=False, compare=False)
 
     @property
     def conll_f1(self) -> float:

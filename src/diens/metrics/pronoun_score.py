@@ -24,7 +24,7 @@ class Outcome:
     strictly_correct: bool | None
     gold_antecedent: Span | None
     predicted_antecedent: Span | None
-    right_person: bool | None = None
+    right_person: bool | None
 
 
 def pronoun_outcomes(
