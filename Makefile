@@ -6,7 +6,10 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c '$(SUPPORTED)' 2>/dev/null && break; done; echo $$p)
 TORCH := $(shell grep '^torch==' constraints.txt)
 VENV := .venv/bin/python
-INSTALL := $(VENV) -m pip install --quiet --constraint constraints.txt
+INSTALL := $(VENV) -m pip install --quiet --constraint constraints.txt $(PIP_FLAGS)
+# What `install` takes. A target that needs another extra adds it, which builds the package again.
+EXTRAS := test
+ADD = $(if $(findstring $1,$(EXTRAS)),,$(INSTALL) --editable '.[$1]')
 # GPU=1 takes torch's default build (CUDA 13) on a machine without a GPU, such as a login node.
 # GPU=cu126 takes that build from PyTorch's index: see docs/tasks/cluster.md. Either is remembered.
 REMEMBERED := $(patsubst .venv/installed-for-%,%,$(wildcard .venv/installed-for-*))
@@ -24,7 +27,7 @@ test: install
 	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(VENV) -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
-	$(INSTALL) --editable '.[lint]'
+	$(call ADD,lint)
 	$(VENV) -m ruff check .
 	$(VENV) -m ruff format --check .
 	$(VENV) -m mypy
@@ -36,12 +39,12 @@ docs: install
 
 # Builds the pages into site/index.html, and fails on a link that leads nowhere.
 site: install
-	$(INSTALL) --editable '.[site]'
+	$(call ADD,site)
 	$(VENV) -m sphinx --quiet --fresh-env --fail-on-warning --conf-dir docs . site
 
 # For corpora without part-of-speech tags.
 tagger: install
-	$(INSTALL) --editable '.[tagger]'
+	$(call ADD,tagger)
 	$(VENV) -m diens.tagging
 
 install: $(INSTALLED)
@@ -66,5 +69,5 @@ endif
 ifneq ($(filter cu%,$(BUILD)),)
 	$(INSTALL) --extra-index-url $(TORCH_INDEX)/$(BUILD) '$(TORCH)+$(BUILD)'
 endif
-	$(INSTALL) --editable '.[test]'
+	$(INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@
