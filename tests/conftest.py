@@ -1,15 +1,57 @@
+import logging
 import os
+import shutil
+import socket
+import subprocess
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import mock
 
 import pytest
 
 SLOWEST = ("test_workflow", "test_slurm", "test_installed", "test_training", "test_processes")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--cold", action="store_true", help="every process imports its own libraries")
+
+
 def pytest_collection_modifyitems(items):
     """The slow files first, so that parallel workers finish together."""
     items.sort(key=lambda item: item.path.stem not in SLOWEST)
     items.sort(key=lambda item: item.path.stem != SLOWEST[0])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_processes(request):
+    """See warm/server.py. A fork is not safe on macOS, nor once torch has looked for a GPU."""
+    if request.config.getoption("--cold") or sys.platform != "linux" or shutil.which("nvidia-smi"):
+        yield
+        return
+    warm = Path(__file__).with_name("warm")
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(f"{folder}/socket")
+            listener.listen()
+            command = [sys.executable, warm / "server.py", str(listener.fileno())]
+            # With a file for its stdout, a fork would try to seek in the pipe that it gets.
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            server = subprocess.Popen(command, pass_fds=[listener.fileno()], **pipes)
+        patch.setenv("DIENS_WARM", f"{folder}/socket")
+        patch.setenv("PYTHONPATH", str(warm), prepend=os.pathsep)
+        with server:
+            yield
+
+
+@pytest.fixture(autouse=True)
+def as_if_first():
+    """Undo what commands and models set for their whole process, so no test can lean on it."""
+    logging.getLogger("diens").setLevel(logging.NOTSET)
+    if transformers_logging := sys.modules.get("transformers.utils.logging"):
+        transformers_logging.enable_progress_bar()  # the Hub's too
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import chdir
+from copy import deepcopy
 from pathlib import Path
 
 import pandas as pd
@@ -78,6 +80,12 @@ class Study:
         with chdir(self.folder):
             study = load(self.config | changes, targets=targets)
             run_all(study, whole(study))
+
+    def copy(self, folder):
+        """With Snakemake's records, so that a test may change it."""
+        copy = Study(shutil.copytree(self.folder, folder), self.config["encoder"])
+        copy.config = deepcopy(self.config)
+        return copy
 
     def table(self, name):
         return pd.read_parquet(self.results / "tables" / f"{name}.parquet")

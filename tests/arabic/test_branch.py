@@ -1,6 +1,7 @@
 """The Arabic branch through Snakemake, on its sample with a tiny encoder; then its model in use."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -55,7 +56,8 @@ def test_the_scores(folder, capsys):
     assert (results / "report/statistics-1.csv").exists()
 
 
-def test_only_what_changed_runs_again(folder):
+def test_only_what_changed_runs_again(folder, tmp_path):
+    folder = shutil.copytree(folder, tmp_path / "copy")
     assert jobs(run(folder, "-n")) == {}
     (folder / "rival/arin.to.FF").write_text("other\n" * 20)
     assert jobs(run(folder, "-n")) == {"score": 1, "aggregate": 1, "write_report": 1, "all": 1}

@@ -16,7 +16,7 @@ from studies import TOP
 
 
 def run(*arguments, folder, status=0, **given):
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    environment = os.environ | {"PYTHONPATH": str(TOP / "tests/warm")}  # and not the checkout
     done = subprocess.run(
         arguments, cwd=folder, env=environment | given, capture_output=True, text=True
     )
@@ -100,7 +100,7 @@ def test_the_first_run_from_the_wheel(programs, tmp_path, tiny_encoder):
     assert (planned.count("rule outside_system:"), planned.count("rule train:")) == (1, 0)
     run(diens, "init", "--study", "paper", "--slurm", folder=work)
     assert Path(work, "configs/paper.yaml").exists()
-    assert Path(work, "profiles/slurm/config.yaml").exists()
+    assert "executor: slurm" in Path(work, "profiles/slurm/config.yaml").read_text()
 
 
 def test_help_imports_no_library():

@@ -1,5 +1,6 @@
 """`diens train` as a real process, killed or starved of disk."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import pytest
 from tiny import DOCUMENTS
 
 from diens.formats import write_corpus
+
+COLD = {"DIENS_WARM": ""}  # a fork of warm/server.py is not our child, and lacks our limits
 
 
 @pytest.fixture
@@ -26,7 +29,7 @@ def command(tiny_encoder, tmp_path):
 
 def kill_after_a_checkpoint(command, folder):
     """Kills the command alone, and waits for whatever it started to end by itself."""
-    with subprocess.Popen(**command) as process:
+    with subprocess.Popen(**command, env=os.environ | COLD) as process:
         while not list(folder.glob("[!.]*.safetensors")):
             assert process.poll() is None
             time.sleep(0.01)
@@ -67,7 +70,7 @@ def test_a_full_disk_keeps_the_last_checkpoint_and_a_cut_one_is_refused(command,
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole) // 2,) * 2)
 
-    message = run(command("model"), status=2, preexec_fn=no_room)
+    message = run(command("model"), status=2, preexec_fn=no_room, env=os.environ | COLD)
     assert f"{checkpoint.name}: cannot write" in message
     assert list(checkpoint.parent.iterdir()) == [checkpoint]
     assert checkpoint.read_bytes() == whole
