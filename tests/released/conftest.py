@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-V1 = Path(__file__).parent / "v1"
+V1, V2 = (Path(__file__).with_name(name) for name in ("v1", "v2"))
 
 
-def unpack(name, folder):
-    with tarfile.open(V1 / f"{name}.tar.xz") as archive:
+def unpack(release, name, folder):
+    with tarfile.open(release / f"{name}.tar.xz") as archive:
         for member in archive:
             path = folder / member.name
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,10 +24,16 @@ def v1():
 
 
 @pytest.fixture(scope="session")
+def v2():
+    return V2
+
+
+@pytest.fixture(scope="session")
 def released_models(tmp_path_factory):
-    """Holds `encoder`, `exported`, and `model` and `arabic`, which are not exported."""
+    """Holds `encoder`; `exported` and `retired`; `model` and `arabic`, which are not exported."""
     folder = tmp_path_factory.mktemp("released")
-    unpack("models", folder)
+    unpack(V1, "models", folder)
+    unpack(V2, "models", folder)
     for name in ("model", "arabic"):  # the release wrote an absolute path here
         card = folder / name / "model.json"
         stored, absolute = '"name": "encoder"', f'"name": {json.dumps(str(folder / "encoder"))}'
@@ -36,12 +42,19 @@ def released_models(tmp_path_factory):
 
 
 @pytest.fixture
-def workplace(released_models, tmp_path, monkeypatch):
+def release():
+    """Parametrise this to get the workplace of another."""
+    return "v1"
+
+
+@pytest.fixture
+def workplace(release, released_models, tmp_path, monkeypatch):
     """A working directory with the release's inputs, and its audit, study and checkpoint."""
-    shutil.copytree(V1 / "inputs", tmp_path, dirs_exist_ok=True)
+    for inputs in (V1 / "inputs", V2 / "inputs"):
+        shutil.copytree(inputs, tmp_path, dirs_exist_ok=True)
     shutil.copytree(released_models / "encoder", tmp_path / "encoder")
     for name in ("audit", "study", "checkpoint"):
-        unpack(name, tmp_path)
+        unpack(V1.with_name(release), name, tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -18,6 +18,16 @@ def test_a_rewritten_corpus_keeps_its_record_of_pronouns(v1, extension):
     assert (weather.genre, weather.pronouns, weather.pronouns_marked) == ("news", {}, True)
 
 
+@pytest.mark.parametrize("extension", ["parquet", "conll", "conllu", "jsonl"])
+def test_version_2_keeps_the_language_too(v2, extension):
+    [talk] = read_corpus(v2 / "corpus" / f"they.{extension}")
+    assert (talk.name, talk.genre, talk.language) == ("talk", "conversation", "en")
+    assert " ".join(talk.words) == "Eva lost their keys . Tom helped them ."
+    assert (talk.sentence_ends, talk.clusters) == ((5, 9), (((0, 1), (2, 3), (7, 8)),))
+    assert talk.pronouns == {2: Role.POSSESSIVE, 7: Role.OBJECT}
+    assert [token.speaker for token in talk.tokens] == ["Bo"] * 5 + ["Kim"] * 4
+
+
 def test_parquet_keeps_every_field_of_a_token(v1):
     [document] = read_corpus(v1 / "corpus/parsed.parquet")
     assert (document.label, document.pronouns_marked) == ("brief#3", False)

@@ -1,10 +1,15 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from diens.cli import main
 from diens.core.tables import read_table
+from diens.errors import InputError
+from diens.study.loading import read_config
+from diens.study.provenance import read_record
+from diens.study.study import Study
 
 STUDY = Path("results/study")
 AUDIT = ["audit", "stories.inline", "--command", "sh system.sh {input} {output}", "-o", "audit"]
@@ -15,12 +20,31 @@ def rows(path, **wanted):
     return [row for row in read_table(Path(path)).to_pylist() if wanted.items() <= row.items()]
 
 
-def test_a_studys_tables_open_whole(v1, workplace):
-    tables = {f"{p.parent.name}/{p.name}": read_table(p) for p in STUDY.glob("*/*.parquet")}
+def assert_kept(now, then):
+    """Later releases may add keys."""
+    if not isinstance(then, dict):
+        assert now == pytest.approx(then)
+        return
+    for key, value in then.items():
+        assert_kept(now[key], value)
+
+
+def figures(folder):
+    """Of result.json, without the sentences, which are for people."""
+    result = json.loads(Path(folder, "result.json").read_bytes())
+    [system] = result.pop("systems")
+    del result["signature"], system["sentence"], system["failures"]
+    return result | {"system": system}
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
+def test_a_studys_tables_open_whole(release, workplace):
+    paths = Path("results").glob("*/*/*.parquet")
+    tables = {f"{path.parent.name}/{path.name}": read_table(path) for path in paths}
     assert {
         name: {"rows": table.num_rows, "columns": " ".join(table.column_names)}
         for name, table in tables.items()
-    } == json.loads((v1 / "tables.json").read_bytes())
+    } == json.loads((Path(__file__).with_name(release) / "tables.json").read_bytes())
 
 
 def test_a_studys_scores_and_predictions(workplace):
@@ -50,6 +74,33 @@ def test_copied_results_are_not_mixed_with_another_learning_rate(diens_run):
     assert files() == before
 
 
+@pytest.mark.parametrize("release", ["v2"])
+def test_provenance_tells_its_settings_and_guards_the_results(workplace):
+    for name in ("provenance.json", "tables/scores.parquet", "predictions/none-seed0.parquet"):
+        record = read_record(Path("results/small", name))
+        assert record["models/none-seed0"]["training"]["learning_rate"] == 0.005
+    config = Path("small.yaml")
+    config.write_text(config.read_text().replace(" learning_rate: 0.005", " learning_rate: 0.001"))
+    study = Study(read_config(config), lambda: ())
+    study.check_results()  # Snakemake knows what to make again
+    shutil.rmtree(".snakemake")
+    with pytest.raises(InputError, match=r"results/small/.*made with another"):
+        study.check_results()
+
+
+@pytest.mark.parametrize("release", ["v2"])
+def test_no_stored_reply_is_asked_for_again_and_the_result_keeps_its_shape(workplace, caplog):
+    """The replies name each text's first word. The model itself would talk nonsense."""
+    then = figures("asked")
+    Path("asked/result.json").unlink()
+    flags = "--llm llm --pronouns die --keep-names --keep-nouns --name first -o asked"
+    assert main(["audit", "stories.inline", *flags.split()]) == 0
+    assert ": 0 requests to make" in caplog.text
+    assert_kept(figures("asked"), then)
+    assert then["system"]["scores"]["pronoun_score"]["die"] == 100 * 13 / 16
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
 def test_an_audit_resumes_without_its_system(workplace):
     def tables():
         return {name: rows(f"audit/{name}.parquet") for name in ("scores", "gaps", "pronouns")}

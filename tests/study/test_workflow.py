@@ -24,7 +24,7 @@ TABLES = {"aggregate": 1, "summarise": 5, "write_report": 1, "all": 1}
 
 
 @pytest.fixture(scope="module")
-def study(tmp_path_factory, tiny_encoder):
+def finished(tmp_path_factory, tiny_encoder):
     """First one experiment, then all."""
     study = Study(tmp_path_factory.mktemp("a user's {x} study"), tiny_encoder)
     study.first_output = study.run("evaluation")
@@ -32,8 +32,13 @@ def study(tmp_path_factory, tiny_encoder):
     return study
 
 
-def test_each_model_is_trained_once(study):
-    assert (trainings(study.first_output), trainings(study.output)) == (1, 7)
+@pytest.fixture
+def study(finished, tmp_path):
+    return finished.copy(tmp_path / finished.folder.name)
+
+
+def test_each_model_is_trained_once(finished, study):
+    assert (trainings(finished.first_output), trainings(finished.output)) == (1, 7)
     assert set(study.table("scores").model) == {
         "trivial", "last_name", "none-seed0", "cda-scratch-hen+die-seed0", "delex-scratch-seed0",
         CDA,
@@ -84,7 +89,7 @@ def test_a_figure_can_be_traced_to_predictions_and_pronouns(study):
         assert row.low <= row.gap == pytest.approx(hij[row.metric] - values[row.metric])
 
 
-def test_summaries_and_the_headline(study):
+def test_summaries_and_the_headline(finished, study):
     assert all(len(study.table(experiment)) for experiment in EXPERIMENTS)
     where = "train_docs == 4 and test_set == 'hen' and metric == 'lea_f1'"
     first, second = study.table("scores").query(where).value
@@ -92,8 +97,8 @@ def test_summaries_and_the_headline(study):
     assert (row.mean, row.std) == pytest.approx(
         ((first + second) / 2, abs(first - second) / 2**0.5)
     )
-    assert "| CDA, continual" in study.output
-    assert "results/tiny/tables" in study.output.partition("The results are in")[2]
+    assert "| CDA, continual" in finished.output
+    assert "results/tiny/tables" in finished.output.partition("The results are in")[2]
 
 
 def test_the_report_and_the_model_cards(study):
@@ -191,11 +196,13 @@ def test_a_new_learning_rate_trains_again_on_the_same_corpora(study):
     ],
 )
 def test_changed_code_redoes_what_used_it(study, tmp_path, file, addition, trained, rewritten):
-    for folder in ("src", "resources", "workflow"):
-        shutil.copytree(TOP / folder, tmp_path / folder)
+    shutil.copytree(TOP / "src", tmp_path / "src")
+    for folder in ("resources", "workflow"):
+        (tmp_path / folder).symlink_to(TOP / folder)
     with (tmp_path / file).open("a") as changed:
         changed.write(addition + "\n")
-    output = study.run("-n", environment={"PYTHONPATH": str(tmp_path / "src")})
+    path = os.pathsep.join([str(tmp_path / "src"), str(TOP / "tests/warm")])
+    output = study.run("-n", environment={"PYTHONPATH": path})
     assert (trainings(output), jobs(output)["score"]) == (trained, 10)
     assert ("predict" in jobs(output), "test_set" in jobs(output)) == (bool(trained), rewritten)
 
@@ -261,6 +268,24 @@ def test_a_misspelt_key_stops_the_run(study):
     assert "Traceback" not in output
 
 
+@pytest.mark.parametrize(
+    ("config", "targets"),
+    [
+        (
+            "sweeps: {rates: {training: {epochs: [1, 2]}}}",
+            "all evaluation debiasing low_resource unseen neopronouns behaviour sweeps sweep_rates "
+            "test_sets statistics plan finished train train_and_predict",
+        ),
+        ("language: ar\ncorpus: {source: sample}", "all dev statistics"),
+    ],
+    ids=["coreference", "Arabic"],
+)
+def test_the_targets_and_rules_that_the_docs_name_exist(tmp_path, config, targets):
+    (tmp_path / "own.yaml").write_text(config)
+    listed = snakemake(tmp_path, "--list-rules", "--configfile", "own.yaml")
+    assert set(re.findall(r"^\w+", listed, re.M)) >= set(targets.split())
+
+
 def test_the_default_study(tmp_path):
     assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 + 2 * 3
 
@@ -304,7 +329,6 @@ def test_jobs_are_capped_by_memory_and_gpus(tmp_path, tiny_encoder):
 
 
 def test_a_sweep_with_a_cell_that_fails(study):
-    """This changes the study, but not what the tests above read."""
     sweeps = {"depth": {"training": {"frozen_layers": [0, 1, 9]}}}
     study.run("sweep_depth", status=1, sweeps=sweeps)
     log = study.results / "logs/train/none-frozen_layers.9-seed0.log"
@@ -345,7 +369,6 @@ def test_the_paper_on_a_stand_in_corpus(tmp_path):
 
 
 def test_a_summary_does_not_outlive_its_scores(study):
-    """Last, because it changes the study."""
     longer = {"training": study.config["training"] | {"continual_epochs": 2}}
     study.run("evaluation", **longer)
     assert set(study.table("scores").method) == {"trivial", "last_name", "none", "cda", "delex"}
