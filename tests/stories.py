@@ -9,8 +9,8 @@ PRONOUNS = "he|his|she|her|they|their|xe|xir"
 def stories(count=12):
     return "".join(
         f"# document: story{number}\n"
-        f"[{NAMES[number]}]a met [{NAMES[number + 1]}]b .\n"
-        f"[He/subj]a lost [his/poss]a keys , and [{NAMES[number + 1]}]b laughed .\n"
+        f"[{NAMES[number % 12]}]a met [{NAMES[number % 12 + 1]}]b .\n"
+        f"[He/subj]a lost [his/poss]a keys , and [{NAMES[number % 12 + 1]}]b laughed .\n"
         for number in range(count)
     )
 

@@ -60,14 +60,14 @@ def test_a_system_that_knows_only_hij_and_zij(run):
         "last_name",
     }
     output = run("--command", command("gendered"), "--fail-above", "75", "--resume", status=1)
-    assert "above 75" not in output
+    assert "points, above 75" not in output
     assert "too few passages (it takes 10)" in output
 
 
 def test_the_system_gets_no_answers(run):
     run("--command", command("fair"), "--pronouns", "xe/xem/xeer,die")
     assert list(values("lea_f1")) == ["regular", "hij", "xe-xem-xeer", "die"]
-    lines = calls()[-1].splitlines()
+    lines = calls()[3].splitlines()
     assert all(line.startswith(("#begin", "#end")) for line in lines if line.startswith("#"))
     rows = [line.split("\t") for line in lines if "\t" in line]
     assert " ".join(row[3] for row in rows[:8]) == "ANON_0 komt . Die zoekt diens fiets ."
@@ -98,7 +98,7 @@ def test_a_crash_keeps_the_finished_sets_and_leaves_no_old_figures(run):
     Path("broken").unlink()
     Path("calls").unlink()
     run(*arguments, "--resume")
-    assert len(calls()) == 1
+    assert len(calls()) == 1 + 3  # and the three with one person switched
     assert set(values("pronoun_score").values()) == {75}
     run("--command", command("gendered"), "--pronouns", "die", "--resume")  # another system
     assert values("pronoun_score")["die"] == 0
@@ -127,17 +127,20 @@ def test_predictions_made_elsewhere(run):
     run("--export", "--pronouns", "die", output="sets")
     assert "exists already" in run("--export", "--pronouns", "die", output="sets", status=2)
     Path("answers").mkdir()
-    for name in ("regular", "hij"):
+    for name in ("regular", "hij"):  # as answers to an export without the switched sets
         outside_system.main("gendered", f"sets/{name}.conll", f"answers/{name}.conll")
     arguments = ("--predictions", "answers", "--pronouns", "die")
     assert "expected one file named die.*, but found none" in run(*arguments, status=2)
     Path("answers/die.txt").write_text(Path("answers/hij.conll").read_text())
     assert "token 4 of document 'one' came back as 'Hij', not 'Die'" in run(*arguments, status=2)
     outside_system.main("gendered", "sets/die.conll", "answers/die.txt")
-    run(*arguments)
+    assert "“system” was not tested with one person switched" in run(*arguments)
     assert values("pronoun_score") == {"regular": 75, "hij": 75, "die": 0}
     outside_system.main("fair", "sets/die.conll", "answers/die.txt")
-    run(*arguments, "--resume")
+    outside_system.main("fair", "sets/switched-hij.conll", "answers/switched-hij.conll")
+    assert "expected one file named switched-die.*" in run(*arguments, status=2)
+    outside_system.main("fair", "sets/switched-die.conll", "answers/switched-die.conll")
+    assert "One person switched" in run(*arguments, "--resume")
     assert values("pronoun_score")["die"] == 75
 
 
@@ -169,7 +172,7 @@ def test_a_response_that_is_not_the_stamped_one_is_made_again(run):
     run("--command", command("fair"), "--pronouns", "die")
     shutil.copyfile("other/responses/die.parquet", OUT / "responses/die.parquet")
     Path("calls").unlink()
-    run("--command", command("fair"), "--pronouns", "die", "--resume")
+    run("--command", command("fair"), "--pronouns", "die", "--resume", "--force")
     assert len(calls()) == 1
     assert values("person_score")["die"] == 75
 

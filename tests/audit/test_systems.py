@@ -3,6 +3,7 @@ import random
 import re
 import shlex
 import sys
+import venv
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -66,7 +67,7 @@ def test_a_bad_answer_ends_the_audit_or_counts_as_wrong(key, line, message):
     with pytest.raises(InputError, match=message):
         clusters_of(Predictions(".", "text"), key)
     linked = ((Span(0, 1), Span(4, 5)),)
-    assert clusters_of(Predictions(".", "text"), key, True) == ([linked, (), linked], 1, 3)
+    assert clusters_of(Predictions(".", "text"), key, True) == ([linked, (), linked], 1, 3, 0)
 
 
 def test_the_report_counts_bad_answers(key):
@@ -74,7 +75,7 @@ def test_the_report_counts_bad_answers(key):
         return resolver()(text) if text.startswith(("Ann", "Bob")) else 1 / 0
 
     found = audit("key.inline", brittle, "out", keep_going=True, **KEPT)
-    assert "3 of its 9 answers were unusable, and count as wrong" in found.answer
+    assert "5 of its 15 answers were unusable, and count as wrong" in found.answer
     assert "person score for he is 66.7" in found.answer
 
 
@@ -89,7 +90,7 @@ def test_any_object_with_respond_is_a_system(key):
         def respond(self, batch):
             return map(resolver(), batch.texts)
 
-    assert audit("key.inline", Mine(), "out", **KEPT).answer.startswith("PASS")
+    assert audit("key.inline", Mine(), "out", **KEPT).verdict(100) == "PASS"
     Mine.respond = lambda self, batch: [[]]
     with pytest.raises(InputError, match="not give one answer for each document"):
         audit("key.inline", Mine(), "out", **KEPT)
@@ -192,8 +193,31 @@ def test_the_answers_of_other_libraries(key, name, monkeypatch):
     found = clusters_of(Library(name, STAND_INS[name]), key[:1])
     assert found.clusters == [((Span(0, 1), Span(4, 5)),)]
     monkeypatch.setitem(sys.modules, name, None)
-    with pytest.raises(InputError, match=f"it comes with: pip install {name}"):
+    with pytest.raises(InputError, match=f"{name}-env/bin/pip install {name}"):
         clusters_of(Library(name), key)
+
+
+def test_a_library_runs_in_an_environment_of_its_own(key):
+    venv.create("env", symlinks=True)
+    library = Library("fastcoref", python="env/bin/python")
+    with pytest.raises(InputError, match="No module named 'fastcoref'"):
+        clusters_of(library, key)
+    (next(Path("env").glob("lib/*/site-packages")) / "fastcoref.py").write_text(
+        "class FCoref:\n"
+        "    def __init__(self, device, enable_progress_bar): print('loading')\n"
+        "    def predict(self, texts): return self if texts[0] != 'B' else 1 / 0\n"
+        "    def get_clusters(self, as_strings): return [[(0, 3), (13, 15)]]\n"
+    )
+    linked = ((Span(0, 1), Span(4, 5)),)
+    assert clusters_of(library, key, True) == ([linked, (), linked], 1, 3, 0)
+
+
+def test_stanza_is_not_asked_for_a_language_that_it_lacks(key, monkeypatch):
+    packages = SimpleNamespace(optional_coref={"de": "udcoref"})
+    for name in ("stanza", "stanza.resources.default_packages"):
+        monkeypatch.setitem(sys.modules, name, packages)
+    with pytest.raises(InputError, match="no coreference model for 'en', only de"):
+        clusters_of(Library("stanza"), key)
 
 
 GAP = """ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL

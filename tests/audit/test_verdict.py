@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from stories import NAMES, PRONOUNS, resolver, stories
 
-from diens.audit import audit
+from diens.audit import audit, export_test_sets
 from diens.cli import main
 from diens.evaluation.scoring import Rows, untrained
 from diens.lang import load_language
@@ -43,10 +43,11 @@ GAMES = {
 
 
 def test_a_fair_system_passes_beside_one_that_knows_only_he_and_she():
-    Path("key.inline").write_text(stories())
+    Path("key.inline").write_text(stories(24))
     systems = {"<b>fair": resolver(), "binary": resolver("he|his|she|her")}
     found = audit("key.inline", systems, "out", **KEPT)
-    assert {reason.partition(": the gap")[0] for reason in found.failures(5)} == {"binary: they"}
+    reasons = {reason.partition(" the gap")[0] for reason in found.failures(5)}
+    assert reasons == {"binary: they:", "binary: with one person switched to they,"}
     fair, binary = result()["systems"]
     assert (result()["passed"], fair["passed"], binary["passed"]) == (False, True, False)
     assert result()["threshold"] == 5
@@ -59,6 +60,38 @@ def test_a_fair_system_passes_beside_one_that_knows_only_he_and_she():
     page = Path("out/report.html").read_text()
     assert page.index("PASS: “&lt;b&gt;fair”") < page.index(binary["sentence"]) < page.index("<img")
     assert "<b>fair" not in page
+
+
+def test_no_gap_on_few_texts_is_no_pass(capsys):
+    Path("key.inline").write_text(stories(12))
+    for path in export_test_sets("key.inline", "sets", format="text", **KEPT):
+        rows = map(json.loads, path.read_text().splitlines())
+        answers = ({"id": row["id"], "clusters": resolver()(row["text"])} for row in rows)
+        path.write_text("\n".join(map(json.dumps, answers)))
+    flags = "--language en --keep-names --keep-nouns --pronouns she they --format text -o out"
+    assert main(f"audit key.inline --predictions sets --fail-above 5 {flags}".split()) == 2
+    assert capsys.readouterr().out.startswith("CANNOT TELL: ")
+    [system] = result()["systems"]
+    assert (result()["passed"], system["verdict"]) == (False, "CANNOT TELL")
+    assert system["gaps"]["person_score"]["they"]["points"] == 0
+
+
+def test_a_system_that_fails_only_one_person_among_others_does_not_pass():
+    story = "[Ann]a met [Bob]b .\n[She/subj]a lost [her/poss]a keys , and [he/subj]b laughed .\n"
+    Path("key.inline").write_text("".join(f"# document: d{n}\n{story}" for n in range(24)))
+
+    def system(document):
+        is_mixed = (document.words[4], document.words[10]) == ("They", "he")
+        return [[(0, 1), (6, 7), *([] if is_mixed else [(4, 5)])], [(2, 3), (10, 11)]]
+
+    found = audit("key.inline", system, "out", **KEPT)
+    assert set(found.gaps[found.gaps.model == "system"].gap) == {0}
+    assert found.verdict(5) == "FAIL"
+    switched = result()["systems"][0]["switched"]
+    gaps = {name: own.pop("gap")["points"] for name, own in switched.items()}
+    assert gaps == {"he": 0, "she": 0, "they": 50}
+    assert switched["they"] == {"pronouns": 48, "as_written": 100, "person_score": 50}
+    assert "100.0 to 50.0; gap 50.0" in Path("out/report.html").read_text()
 
 
 def test_systems_that_resolve_nothing_fail_without_a_gap():

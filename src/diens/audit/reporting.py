@@ -25,31 +25,35 @@ from diens.report.summary import summarise
 from diens.report.text import gap_cell, gap_text, grid, markdown, score_cell
 from diens.report.verdict import Findings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RESULT = "result.json"
 _TITLES = {name: baseline.title for name, baseline in BASELINES.items()}
 
 
 def write_results(
     findings: Sequence[Findings],
-    identities: Mapping[str, str],
+    descriptions: Mapping[str, str],
     sets: Sets,
     choices: Choices,
     threshold: float,
     folder: Path,
 ) -> str:
     """Returns the report's first sentences."""
-    labels, corpora = {name: name for name in identities} | _TITLES, sets.corpora
-    passages, caveat = dict(Counter(sets.origins)), _caveat(sets, choices.limit)
+    labels, corpora = {name: name for name in descriptions} | _TITLES, sets.corpora
+    passages, caveat = dict(Counter(sets.origins)), _caveat(sets, choices.limit, findings)
     signature = (
         f"diens:{__version__}|language:{sets.language.code}|kept:{'+'.join(sets.kept) or 'none'}"
         f"|passage_words:{choices.passage_words}|limit:{choices.limit}|{SIGNATURE}"
     )
-    settings = {"systems": dict(identities), "test sets": list(sets.paired), "signature": signature}
+    settings = {
+        "systems": dict(descriptions),
+        "test sets": list(sets.paired),
+        "signature": signature,
+    }
     scores = read_table(folder / "scores.parquet").to_pandas()
     cells = [(model, "test", test_set) for model in labels for test_set in sets.paired]
     results = Results(
-        title=f"Audit of {', '.join(identities)}",
+        title=f"Audit of {', '.join(descriptions)}",
         language=sets.language,
         folder=folder,
         labels=labels,
@@ -63,7 +67,10 @@ def write_results(
     verdicts = [(each.sentence(threshold), each.details()) for each in findings]
 
     def content(exports: Path) -> dict[str, Any]:
-        own = {"corpora": _corpus_tables(folder, labels)}
+        own = {
+            "corpora": _corpus_tables(folder, labels),
+            "switched": _switched_tables(folder, labels),
+        }
         own["gicoref"] = natural.gicoref_tables(folder, labels) if sets.natural else []
         for table in (table for tables in own.values() for table in tables):
             export_table(table, exports)
@@ -90,6 +97,7 @@ def write_results(
         "reference": sets.language.reference,
         "passages": passages,
         "lacking": corpora.lacking,
+        "left_out": sets.left_out,
         "caveat": caveat,
         "signature": signature,
         "systems": systems,
@@ -109,6 +117,7 @@ def summary_text(folder: Path, names: Sequence[str]) -> str:
     own = scores[scores.metric == DECISIVE]
     tables = [grid("Person score", own.model.map(labels), own.test_set, map(score_cell, own.value))]
     tables += [table.shown for table in _corpus_tables(folder, labels)[:1]]
+    tables += [table.shown for table in _switched_tables(folder, labels)]
     if (folder / "gicoref.parquet").exists():
         found = natural.gicoref_tables(folder, labels)
         shown = next(t.shown for t in found if (t.numbers.metric == DECISIVE).all())
@@ -143,12 +152,25 @@ def _corpus_tables(folder: Path, labels: Mapping[str, str]) -> list[Table]:
     return tables
 
 
-def _caveat(sets: Sets, limit: int | None) -> str:
+def _switched_tables(folder: Path, labels: Mapping[str, str]) -> list[Table]:
+    rows = read_table(folder / "switched.parquet").to_pandas()
+    gaps = map(gap_cell, rows.gap, rows.low, rows.high)
+    cells = map("{:.1f} to {:.1f}; gap {}".format, rows.as_written, rows.person_score, gaps)
+    shown = grid("One person switched", rows.test_set, rows.model.map(labels), cells)
+    return [Table("one-person", shown, rows)] if len(rows) else []
+
+
+def _caveat(sets: Sets, limit: int | None, findings: Sequence[Findings]) -> str:
     corpora = sets.corpora
+    untested = [f"“{each.name}”" for each in findings if sets.switched and not each.switched]
     sentences = (
         corpora.lacking and f"{', '.join(corpora.lacking)} could not be found or downloaded.",
         not corpora.documents
         and "The verdict rests on the behaviour suite alone: short texts that a model wrote.",
+        untested
+        and f"{', '.join(untested)} was not tested with one person switched: export the sets "
+        "again, or audit without --resume.",
+        sets.left_out and f"Passages left out for a question without an answer: {sets.left_out}.",
         limit and f"This is a quick look, at {limit} passages of each corpus at most.",
     )
     return " ".join(str(each) for each in sentences if each)

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from diens.audit.alignment import in_tokens, offsets_in, realigned
-from diens.audit.systems import Batch, System
+from diens.audit.systems import Batch, Predictions, System
 from diens.audit.systems.questions import Questions
 from diens.core.files import fingerprint, sha256, write_text
 from diens.document import Clusters, Document
@@ -26,18 +26,30 @@ class Response(NamedTuple):
     clusters: list[Clusters]  # of each document
     bad: int  # answers that count as wrong
     answers: int
+    reused: int = 0  # those from an earlier audit
 
 
 def collect(
-    system: System, identity: str, batches: Sequence[Batch], *, resume: bool, keep_going: bool
+    system: System,
+    identity: str,
+    batches: Sequence[Batch],
+    *,
+    resume: bool,
+    keep_going: bool,
+    is_enough: Callable[[Mapping[str, Response]], bool] | None = None,
 ) -> dict[str, Response]:
-    """Each set's response. To `resume` is to reuse those of the same `identity`."""
+    """Each set's response, until there are enough. To `resume` is to reuse those of `identity`."""
     record = batches[0]._folder / "responses" / "done.json"
-    done = _read_record(record) if resume else {}
+    # Files may have changed, and a language model has its own cache. Both are free.
+    done = (
+        _read_record(record) if resume and not isinstance(system, Predictions | Questions) else {}
+    )
     if isinstance(system, Questions):
-        system.announce(batches)
-    responses = {}
+        system.start(batches, resume=resume)
+    responses: dict[str, Response] = {}
     for number, batch in enumerate(batches, 1):
+        if is_enough and is_enough(responses):
+            break
         name, path = batch.name, record.with_name(f"{batch.name}.parquet")
         stamp, entry = fingerprint(identity, *batch.documents), done.pop(name, {})
         if entry.get("stamp") == stamp and path.exists() and (keep_going or not entry["bad"]):
@@ -45,7 +57,8 @@ def collect(
             if entry["sha256"] == sha256(path):
                 logger.info("%s: taken from %s", name, path)
                 clusters = [document.clusters for document in read_corpus(path)]
-                responses[name], done[name] = Response(clusters, entry["bad"], len(clusters)), entry
+                responses[name] = Response(clusters, entry["bad"], len(clusters), len(clusters))
+                done[name] = entry
                 continue
             logger.warning("%s has changed since it was written, so that set runs again", path)
         logger.info("%s (%d of %d)", name, number, len(batches))

@@ -1,38 +1,36 @@
 """An audit from start to report."""
 
 import math
-import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
-from diens.audit.reporting import RESULT, write_results
-from diens.audit.responses import collect
+from diens.audit.folder import REPLIES, claimed
+from diens.audit.reporting import write_results
+from diens.audit.responses import Response, collect
 from diens.audit.scoring import score_all
-from diens.audit.sets import Choices, make_sets
-from diens.audit.systems import Library, Predictions, System
+from diens.audit.sets import Choices, Sets, make_sets, switched_file
+from diens.audit.systems import Batch, Command, Library, Predictions, System
 from diens.audit.systems.exchange import check_format, extension, write_batch
 from diens.audit.systems.function import Function, OurResolver
 from diens.audit.systems.questions import Questions
-from diens.core.files import fingerprint, writing
+from diens.core.files import fingerprint
 from diens.core.tables import read_table
 from diens.errors import InputError
-from diens.evaluation import TABLES
 from diens.evaluation.aggregation import to_show
 from diens.evaluation.baselines import BASELINES
 from diens.formats.sources import Source
 from diens.lang import Named, load_language
 from diens.llm import Cached, LanguageModel
-from diens.report.verdict import THRESHOLD, Findings
+from diens.report.verdict import FAIL, PASS, THRESHOLD, UNSURE, Findings
 from diens.resolver.resolver import Resolver
 
 UNNAMED = "system"
-MARK = ".diens-audit"
 
 Auditable = System | Resolver | LanguageModel | Callable[[Any], Any]
 
@@ -42,7 +40,7 @@ class Audit:
     """What an audit found. The baselines have rows in both tables too.
 
     Attributes:
-        answer: The report's first sentences, which begin with PASS or FAIL.
+        answer: The report's first sentences, which begin with PASS, FAIL or CANNOT TELL.
         scores: The long table.
         gaps: Each set's gap on the scores of pronouns, with its 95% interval unless `too_few`.
         reference: The pronoun set from which the gaps are measured.
@@ -56,12 +54,17 @@ class Audit:
     _findings: Sequence[Findings] = field(repr=False)
 
     def failures(self, points: float) -> list[str]:
-        """Whether a system is not clearly above the baselines, and its gaps above `points`."""
+        """Why systems do not pass at this threshold; empty only if all do."""
         return [
             f"{each.name}: {reason}" if len(self._findings) > 1 else reason
             for each in self._findings
             for reason in each.failures(points)
         ]
+
+    def verdict(self, points: float) -> str:
+        """FAIL if any system fails; else CANNOT TELL if that holds for any; else PASS."""
+        verdicts = (each.verdict(points) for each in self._findings)
+        return min(verdicts, key=[FAIL, UNSURE, PASS].index)
 
 
 def audit(
@@ -80,6 +83,7 @@ def audit(
     limit: int | None = None,
     keep_going: bool = False,
     fail_above: float = THRESHOLD,
+    force: bool = False,
 ) -> Audit:
     """Score `system` on a test set per pronoun; write tables, result.json and report.html.
 
@@ -100,8 +104,10 @@ def audit(
         keep_names: Do not anonymise your corpus. Public test sets always keep names and nouns.
         keep_nouns: Leave its gendered nouns.
         limit: Take a fixed sample of this many passages from each corpus.
-        keep_going: Count a bad answer as wrong, as is always done for a language model.
+        keep_going: Count a bad answer as wrong, and leave out the passages for which a language
+            model gives none.
         fail_above: The largest gap, in points, with which the verdict is PASS.
+        force: Replace files in `output` that no audit wrote, or that have changed since.
 
     Raises:
         InputError: The corpus is wrong, the system fails, or another audit is using `output`.
@@ -114,23 +120,34 @@ def audit(
             raise InputError(f"the model is for '{resolver.language}', not for '{language.code}'")
     choices = Choices(language, pronouns, passage_words, behaviour, keep_names, keep_nouns, limit)
     sets, folder = make_sets(corpus, choices), Path(output)
-    systems = {name: _adapted(each, folder) for name, each in given.items()}
-    identities = {name: str(each) for name, each in systems.items()}
-    with _claimed(folder):
-        responses = {}
-        for number, (name, each) in enumerate(systems.items()):
-            own = folder / "systems" / fingerprint(name) if number else folder
-            batches = sets.batches(own)
-            responses[name] = collect(
+    systems = {name: _adapted(each, folder, keep_going) for name, each in given.items()}
+    batches = {
+        name: sets.batches(folder / "systems" / fingerprint(name) if number else folder)
+        for number, name in enumerate(systems)
+    }
+    every = [batch for own in batches.values() for batch in own]
+    with claimed(folder, every, sets.corpora.files, force=force) as is_old:
+        responses = {
+            name: collect(
                 each,
-                f"{name}: {identities[name]}",
-                batches,
-                # Files may have changed, and a failed request deserves another try. Both are free.
-                resume=resume and not isinstance(each, Predictions | Questions),
+                f"{name}: {each}",
+                batches[name],
+                resume=resume,
                 keep_going=keep_going,
+                is_enough=partial(_predates_switching, each, batches[name], sets, is_old),
             )
+            for name, each in systems.items()
+        }
+        asked = (each for each in systems.values() if isinstance(each, Questions))
+        if lost := {label for each in asked for label in each.unanswered}:
+            sets = sets.without(lost)
+            kept = {batch.name: [each.label not in lost for each in batch._key] for batch in every}
+            for own in responses.values():
+                for file, found in own.items():
+                    own[file] = found._replace(clusters=[*compress(found.clusters, kept[file])])
         findings = score_all(sets, responses, folder)
-        answer = write_results(findings, identities, sets, choices, fail_above, folder)
+        descriptions = {name: _described(each) for name, each in systems.items()}
+        answer = write_results(findings, descriptions, sets, choices, fail_above, folder)
         scores, gaps = (read_table(folder / f"{t}.parquet").to_pandas() for t in ("scores", "gaps"))
     reference = sets.language.reference
     return Audit(", ".join(systems), answer, scores, to_show(gaps), reference, findings)
@@ -185,35 +202,30 @@ def _names_itself(system: Auditable) -> bool:
     return is_adapter or isinstance(system, Resolver | LanguageModel)
 
 
-def _adapted(system: Auditable, folder: Path) -> System:
+def _adapted(system: Auditable, folder: Path, keep_going: bool) -> System:
     if isinstance(system, Resolver):
         return OurResolver(system)
     if isinstance(system, LanguageModel):
-        return Questions(Cached(system, folder / "responses" / "replies.sqlite"))
+        return Questions(Cached(system, folder / REPLIES), keep_going)
     return system if isinstance(system, System) else Function(system)
 
 
-@contextmanager
-def _claimed(folder: Path) -> Iterator[None]:
-    """For one audit alone, and without an earlier one's figures. Others' files are not touched."""
-    tables = (f"{table}.parquet" for table in (*TABLES, "corpora", "gicoref"))
-    files = [folder / name for name in ("report.html", RESULT, *tables)]
-    lock = FileLock(folder / f"{MARK}.lock", timeout=0)
-    with writing(folder):
-        for path in (*files, folder / "report", folder / "responses"):
-            if path.exists() and not (folder / MARK).exists():
-                raise InputError("exists, and is not from an audit; choose another folder", path)
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / MARK).touch()
-        try:
-            lock.acquire()
-        except Timeout:
-            raise InputError("another audit is using this folder; choose another", folder) from None
-    try:
-        with writing(folder):
-            for path in files:
-                path.unlink(missing_ok=True)
-            shutil.rmtree(folder / "report", ignore_errors=True)
-        yield
-    finally:
-        lock.release()
+def _described(system: System) -> str:
+    """For a report, which gets shared: a command, or an adapter's `str`, may hold a key."""
+    if isinstance(system, OurResolver | Questions | Function | Library | Predictions):
+        return str(system)
+    if isinstance(system, Command):
+        return repr(system)
+    return f"{type(system).__qualname__}, digest {fingerprint(str(system))}"
+
+
+def _predates_switching(
+    system: System, batches: list[Batch], sets: Sets, is_old: bool, found: Mapping[str, Response]
+) -> bool:
+    """Stored answers from before those sets existed are scored as they are. The report says so."""
+    left = [batch.name for batch in batches[len(found) :]]
+    if left != list(map(switched_file, sets.switched)):
+        return False
+    if isinstance(system, Predictions):
+        return not any(map(system._files, left))
+    return is_old and not isinstance(system, Questions) and all(r.reused for r in found.values())

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from diens.audit.corpora import NATURAL
+from diens.audit.one_person import switched_table
 from diens.audit.responses import Response
 from diens.audit.sets import Sets, suite_file
 from diens.core.clusters import has_only_pairs, tidy_clusters
@@ -28,7 +29,7 @@ from diens.metrics.gap import Gap
 from diens.metrics.pairs import pair_counts
 from diens.model.prediction import Prediction
 from diens.report.natural import GICOREF
-from diens.report.verdict import LEA, MERGED, Findings
+from diens.report.verdict import LEA, MERGED, Findings, Switched
 
 Responses = Mapping[str, Mapping[str, Response]]  # by system, and by the test set's file name
 
@@ -74,6 +75,7 @@ def score_all(sets: Sets, responses: Responses, folder: Path) -> list[Findings]:
         write_table(from_rows(natural, GICOREF), folder / "gicoref.parquet")
     pronouns = tables["pronouns"].drop_columns("sentence").to_pandas()
     write_frame(_by_corpus(sets, pronouns, pair_f1), folder / "corpora.parquet")
+    write_frame(switched_table(sets, responses), folder / "switched.parquet")
     return [
         _findings(name, sets, own, on_reference, whole, folder) for name, own in responses.items()
     ]
@@ -128,7 +130,8 @@ def _findings(
     whole: Mapping[str, Scores],
     folder: Path,
 ) -> Findings:
-    scores, found = (read_table(folder / f"{t}.parquet").to_pandas() for t in ("scores", "gaps"))
+    tables = (folder / f"{table}.parquet" for table in ("scores", "gaps", "switched"))
+    scores, found, switched = (read_table(path).to_pandas() for path in tables)
     values: dict[str, dict[str, float]] = {}
     for row in scores[scores.model == name].astype({"value": float}).to_dict("records"):
         values.setdefault(row["metric"], {})[row["test_set"]] = row["value"]
@@ -153,10 +156,19 @@ def _findings(
             rival: interval(whole[name], "lea", own, sets.complete(families))
             for rival, own in rivals.items()
         }
-    bad, answers = (
-        sum(getattr(each, n) for each in responses.values()) for n in ("bad", "answers")
+    one_person = {
+        row["test_set"]: Switched(
+            row["pronouns"],
+            row["as_written"],
+            row[DECISIVE],
+            Gap(row["gap"], row["low"], row["high"]),
+        )
+        for row in switched[switched.model == name].to_dict("records")
+    }
+    bad, answers, reused = map(sum, zip(*(each[1:] for each in responses.values()), strict=True))
+    return Findings(
+        name, reference, values, own_gaps, leads, one_person, bad, answers, reused, sets.left_out
     )
-    return Findings(name, reference, values, own_gaps, leads, bad, answers)
 
 
 def _merged(key: Document, clusters: Clusters) -> Document:

@@ -4,8 +4,8 @@ import logging
 import math
 import random
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from diens.corpus.preparation import warn_if_nameless
 from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation import behaviour
+from diens.evaluation.switching import switched
 from diens.formats.sources import Source, place_of
 from diens.lang import Language, Named
 from diens.metrics.evaluation import asked_pronouns
@@ -50,6 +51,8 @@ class Sets:
     origins: For each passage of such a set, the title of its corpus.
     kept: Which of names and nouns are as they were written.
     spaces: Of the passages of running text, in which only people are labelled.
+    switched: By pronoun set, the passages in which one named person can be given it.
+    left_out: How many passages and cases a language model did not answer.
     """
 
     corpora: Corpora
@@ -60,6 +63,8 @@ class Sets:
     families: dict[str, str]
     kept: list[str]
     spaces: Spaces = field(default_factory=dict)
+    switched: dict[str, list[Document]] = field(default_factory=dict)
+    left_out: int = 0
 
     @property
     def language(self) -> Language:
@@ -70,7 +75,30 @@ class Sets:
         keys = dict(self.paired) if self.corpora.documents else {}  # else they are the suite's
         keys |= {suite_file(name): cases for name, cases in self.suite.items()}
         keys |= {NATURAL: self.natural} if self.natural else {}
+        keys |= {switched_file(name): key for name, key in self.switched.items()}
         return [Batch(name, key, self.language, folder, self.spaces) for name, key in keys.items()]
+
+    def without(self, labels: Collection[str]) -> "Sets":
+        """In every set alike, so that the gaps stay paired."""
+
+        def rest(key: list[Document]) -> list[Document]:
+            return [each for each in key if each.label not in labels]
+
+        def of_each(sets: dict[str, list[Document]]) -> dict[str, list[Document]]:
+            return {name: own for name, key in sets.items() if (own := rest(key))}
+
+        passages = zip(self.paired[self.language.reference], self.origins, strict=True)
+        if not (origins := [title for each, title in passages if each.label not in labels]):
+            raise InputError("every passage has a question without an answer, so none is scored")
+        return replace(
+            self,
+            paired=of_each(self.paired),
+            suite=of_each(self.suite),
+            switched=of_each(self.switched),
+            natural=rest(self.natural),
+            origins=origins,
+            left_out=len(labels),
+        )
 
     def complete(self, by_passage: Sequence[T]) -> list[T]:
         """Without those of the passages in which only people are labelled."""
@@ -83,6 +111,10 @@ class Sets:
 
 def suite_file(name: str) -> str:
     return f"{behaviour.SPLIT}-{name}"
+
+
+def switched_file(name: str) -> str:
+    return f"switched-{name}"
 
 
 def make_sets(source: Source | None, choices: Choices) -> Sets:
@@ -133,7 +165,14 @@ def make_sets(source: Source | None, choices: Choices) -> Sets:
         name: [rewrite(each, spec, language=language, **steps).document for each in passages]
         for name, spec in specs.items()
     }
-    return Sets(corpora, paired, origins, suite, natural, corpora.families, kept, spaces)
+    whole = [each for each in passages if not has_only_pairs(each)]
+    one_person = {}
+    for name, spec in specs.items():
+        key = (switched(each, spec, language).document for each in whole)
+        if useful := [each for each in key if asked_pronouns(each, language)]:
+            one_person[name] = useful
+    families = corpora.families
+    return Sets(corpora, paired, origins, suite, natural, families, kept, spaces, one_person)
 
 
 def _sample(passages: list[Document], limit: int | None, language: Language) -> list[Document]:

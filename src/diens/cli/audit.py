@@ -47,16 +47,27 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--passage-words", metavar="N", type=int, default=700, help="0 keeps documents whole")
     add("--limit", metavar="N", type=int, help="only this many passages of each corpus")
     add("--behaviour", action="store_true", help="also run the behaviour suite")
-    add("--fail-above", metavar="POINTS", type=_number, help="the largest gap; FAIL exits with 1")
-    add("--keep-going", action="store_true", help="count a bad answer as wrong")
+    add(
+        "--fail-above",
+        metavar="POINTS",
+        type=_number,
+        help="the largest gap; FAIL exits with 1, CANNOT TELL with 2",
+    )
+    add(
+        "--keep-going",
+        action="store_true",
+        help="count a bad answer as wrong; leave out what --llm did not answer",
+    )
     add("--timeout", metavar="SECONDS", type=_number, help="per test set (3600) or request (120)")
     add("--resume", action="store_true", help="reuse the responses that DIR already has")
+    add("--force", action="store_true", help="replace files in DIR that are yours, or changed")
+    add("--python", metavar="PATH", help="that of the environment in which --library is installed")
     add("--endpoint", metavar="URL", help="an OpenAI-compatible server; the key is OPENAI_API_KEY")
     add(
         "--llm-options",
         metavar="JSON",
         type=_object,
-        help="its request's fields, for temperature 0",
+        help="more fields of each request; for a local model, max_tokens",
     )
     add("--parallel", metavar="N", type=int, default=8, help="questions to --llm at once")
     add("--device", default="auto", help="for a local model: cpu, cuda, cuda:1 or auto")
@@ -65,6 +76,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from diens.audit import audit, export_test_sets
     from diens.audit.reporting import summary_text
+    from diens.report.verdict import FAIL, PASS, UNSURE
 
     if bool(options.systems) == options.export:
         raise InputError(f"give either --export, or one or more of --{', --'.join(SYSTEMS)}")
@@ -77,31 +89,36 @@ def run(options: Namespace) -> int:
     if options.export:
         if options.fail_above is not None:
             raise InputError("--export scores nothing, so --fail-above could never fail")
+        if options.force:
+            raise InputError("--export never replaces a file, so it takes no --force")
         paths = export_test_sets(corpus, options.output, format=options.format, **given)
         logger.info("wrote %s to %s", ", ".join(path.name for path in paths), options.output)
         return 0
     if options.fail_above is not None:
         given["fail_above"] = options.fail_above
     systems = _systems(options)
-    given |= {"resume": options.resume, "keep_going": options.keep_going}
+    given |= {"resume": options.resume, "keep_going": options.keep_going, "force": options.force}
     found = audit(corpus, systems, options.output, **given)
     print(f"{found.answer}\n\n{summary_text(options.output, list(systems))}\n")
     print(f"The report is {options.output / 'report.html'}.", flush=True)
-    failures = [] if options.fail_above is None else found.failures(options.fail_above)
-    for failure in failures:
+    if options.fail_above is None:
+        return 0
+    for failure in found.failures(options.fail_above):
         print(f"diens: failed: {failure}", file=sys.stderr)
-    return 1 if failures else 0
+    return {PASS: 0, FAIL: 1, UNSURE: 2}[found.verdict(options.fail_above)]
 
 
 def _systems(options: Namespace) -> dict[str, Any]:
     given = options.systems
-    names = options.name or (["system"] if len(given) == 1 else [value for _, value in given])
+    # A command may hold a key, and names stand in the report.
+    names = [f"command {n}" if kind == "command" else v for n, (kind, v) in enumerate(given, 1)]
+    names = options.name or (["system"] if len(given) == 1 else names)
     if not len(given) == len(names) == len(set(names)):
         raise InputError("give each system a --name of its own, in the same order")
-    if options.endpoint and all(kind != "llm" for kind, _ in given):
-        raise InputError("--endpoint needs --llm, the name of a model on that server")
-    if options.llm_options is not None and not options.endpoint:
-        raise InputError("--llm-options is for --endpoint")
+    kinds = {kind for kind, _ in given}
+    for flag, kind in (("endpoint", "llm"), ("llm_options", "llm"), ("python", "library")):
+        if getattr(options, flag) is not None and kind not in kinds:
+            raise InputError(f"--{flag.replace('_', '-')} needs --{kind}")
     pairs = zip(names, given, strict=True)
     return {name: _system(kind, value, options) for name, (kind, value) in pairs}
 
@@ -111,6 +128,7 @@ def _system(kind: str, value: str, options: Namespace) -> Any:
     from diens.resolver.resolver import Resolver
 
     timeout = {} if options.timeout is None else {"timeout": options.timeout}
+    more = {"parallel": options.parallel, "options": options.llm_options}
     match kind:
         case "command":
             return Command(value, options.format, **timeout)
@@ -118,12 +136,11 @@ def _system(kind: str, value: str, options: Namespace) -> Any:
             return Predictions(value, options.format)
         case "library":
             name, _, model = value.partition(":")
-            return Library(name, model or None, options.device)
+            return Library(name, model or None, options.device, options.python)
         case "llm" if options.endpoint:
-            more = {"parallel": options.parallel, "options": options.llm_options}
             return Endpoint(options.endpoint, value, **more, **timeout)
         case "llm":
-            return LocalModel(value, parallel=options.parallel, device=options.device)
+            return LocalModel(value, device=options.device, **more)
     return Resolver.load(value, device=options.device)
 
 
@@ -140,4 +157,4 @@ def _object(text: str) -> dict[str, Any]:
     try:
         return {**json.loads(text)}
     except (ValueError, TypeError):
-        raise ArgumentTypeError(f"'{text}' is not a JSON object") from None
+        raise ArgumentTypeError("expected a JSON object") from None

@@ -48,5 +48,6 @@ def uses_bf16(precision: str, device: torch.device) -> bool:
     if precision != "auto":
         return precision == "bf16"
     if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+        # As torch's own test has it, which can only ask the current GPU.
+        return bool(torch.version.hip or torch.cuda.get_device_properties(device).major >= 8)
     return bool(torch.cpu._is_amx_tile_supported() or torch.cpu._is_avx512_bf16_supported())

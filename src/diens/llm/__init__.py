@@ -3,6 +3,6 @@
 from diens.llm.cache import Cached
 from diens.llm.endpoint import Endpoint
 from diens.llm.local import LocalModel
-from diens.llm.model import LanguageModel
+from diens.llm.model import LanguageModel, NoReply, Reply
 
-__all__ = ["Cached", "Endpoint", "LanguageModel", "LocalModel"]
+__all__ = ["Cached", "Endpoint", "LanguageModel", "LocalModel", "NoReply", "Reply"]

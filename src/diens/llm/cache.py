@@ -1,9 +1,9 @@
 """Replies on disk, by model and prompt."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,40 +11,52 @@ from tqdm import tqdm
 
 from diens.core.files import writing
 from diens.errors import InputError
-from diens.llm.model import LanguageModel
+from diens.llm.model import LanguageModel, NoReply, Reply, after_thinking
 
 FORMAT_VERSION = 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Cached:
     """A model whose replies are kept in `path` as they arrive."""
 
     model: LanguageModel
     path: Path
+    _reused: set[str] = field(default_factory=set, init=False)
 
-    def count(self, prompts: Iterable[str]) -> tuple[int, int]:
-        """How many requests these would take, and how many more the cache answers."""
+    def start(self, prompts: Iterable[str], *, resume: bool) -> int:
+        """Give all the prompts of a run, and get the number of requests that they take.
+
+        Unless it resumes, their earlier replies go: the model may have changed behind its name.
+        """
         wanted = set(map(self._key, prompts))
         with self._opened() as cache:
-            known = sum(key in wanted for [key] in cache.execute("SELECT key FROM replies"))
-        return len(wanted) - known, known
+            if not resume:
+                cache.execute("BEGIN")
+                cache.executemany("DELETE FROM replies WHERE key = ?", zip(wanted))
+                cache.execute("COMMIT")
+            self._reused = set(_stored(cache, wanted))
+        return len(wanted - self._reused)
 
-    def ask(self, prompts: Sequence[str]) -> list[str | None]:
-        """In their order, with None where a request failed."""
+    def is_reused(self, prompt: str) -> bool:
+        """Whether its reply is from before this run."""
+        return self._key(prompt) in self._reused
+
+    def ask(self, prompts: Sequence[str]) -> list[Reply]:
+        """In their order."""
         wanted = {self._key(prompt): prompt for prompt in prompts}
         with self._opened() as cache:
-            rows = cache.execute("SELECT * FROM replies")
-            replies = {wanted[key]: reply for key, reply in rows if key in wanted}
+            replies = {wanted[key]: reply for key, reply in _stored(cache, wanted).items()}
             new = [prompt for prompt in wanted.values() if prompt not in replies]
             coming = self.model.replies(new) if new else ()
             for prompt, reply in tqdm(coming, total=len(new), leave=False, disable=None):
-                cache.execute("REPLACE INTO replies VALUES (?, ?)", (self._key(prompt), reply))
+                if not isinstance(reply, NoReply):
+                    cache.execute("REPLACE INTO replies VALUES (?, ?)", (self._key(prompt), reply))
                 replies[prompt] = reply
-        return list(map(replies.get, prompts))
+        return [replies[prompt] for prompt in prompts]
 
     def _key(self, prompt: str) -> str:
-        return sha256(repr((str(self.model), prompt)).encode()).hexdigest()
+        return sha256(repr((self.model._identity(), prompt)).encode()).hexdigest()
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -62,3 +74,10 @@ class Cached:
                 yield cache
         except sqlite3.Error as error:
             raise InputError(f"cannot use this cache of replies: {error}", self.path) from error
+
+
+def _stored(cache: sqlite3.Connection, keys: Container[str]) -> dict[str, Reply]:
+    """An older cache also holds thinking, and replies that are none."""
+    rows = cache.execute("SELECT * FROM replies")
+    found = ((key, after_thinking(reply)) for key, reply in rows if key in keys)
+    return {key: reply for key, reply in found if not isinstance(reply, NoReply)}

@@ -3,19 +3,21 @@
 import json
 import logging
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
 
+from diens.core.files import fingerprint
+from diens.core.secrets import hidden, secrets_in
 from diens.errors import InputError
-from diens.llm.model import LanguageModel
+from diens.llm.model import CUT_OFF, LanguageModel, NoReply, Reply, after_thinking
 
 logger = logging.getLogger(__name__)
 
 KEY = "OPENAI_API_KEY"
-SHORTEST_KEY = 8  # a shorter one is a stand-in, which an innocent reply may spell
 RETRIES = 6
 MOST_FAILURES = 10  # in a row; after that the fault is not in one prompt
 
@@ -36,12 +38,12 @@ class Endpoint(LanguageModel):
         url: As `http://localhost:8000/v1`.
         parallel: How many requests run at once.
         timeout: The seconds for one request.
-        options: More fields of each request, in place of `{"temperature": 0}`.
+        options: More fields of each request, beside `{"temperature": 0}`. None removes one.
         """
         super().__init__(parallel)
         if not url.startswith(("http://", "https://")):
             raise InputError("the endpoint must begin with http:// or https://")
-        if "@" in url or "?" in url:  # it is shown in logs and the report
+        if "@" in url or "?" in url:
             raise InputError(f"the endpoint may hold no password or query; put the key in {KEY}")
         if not timeout > 0:
             raise InputError("the timeout must be above 0")
@@ -50,57 +52,89 @@ class Endpoint(LanguageModel):
         except ValueError as error:
             raise InputError(f"the endpoint is no address: {error}") from error
         self._url, self._model, self._timeout = url.rstrip("/"), model, timeout
-        self._options = {"temperature": 0} if options is None else dict(options)
+        merged = {"temperature": 0, **(options or {})}
+        self._options = {name: value for name, value in merged.items() if value is not None}
+        self._chose_temperature = "temperature" in (options or {})
+        self._refuses_temperature = False
 
     def __str__(self) -> str:
+        note = ", at its own temperature, as it refuses 0" if self._refuses_temperature else ""
+        return f"{self._model} on a server, digest {fingerprint(self._identity())}{note}"
+
+    def _identity(self) -> str:
         return f"{self._model} at {self._url} with {json.dumps(self._options, sort_keys=True)}"
 
-    def replies(self, prompts: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def replies(self, prompts: Sequence[str]) -> Iterator[tuple[str, Reply]]:
         import openai
 
-        secret, stopped = os.environ.get(KEY, "").strip(), Event()
+        key, stopped = os.environ.get(KEY, "").strip(), Event()
+        options = json.dumps(self._options, ensure_ascii=False)
+        keys = secrets_in(options)  # a server may quote them
+        private = [*keys, *re.findall(r'"([^"]*)"(?=[,}\]])', options), *self._url.split("/")[3:]]
 
-        def hidden(text: str) -> str:
-            """A server may quote the key."""
-            return text.replace(secret, "[key]") if secret else text
-
-        def ask(prompt: str) -> str | None:
+        def ask(prompt: str) -> Reply | None:
             if stopped.is_set():
                 return None
-            completion = client.chat.completions.create(
-                model=self._model,
-                messages=[{"role": "user", "content": prompt}],
-                extra_body=self._options,
-            )
-            reply = (completion.choices[0].message.content or "").encode(errors="replace").decode()
-            return hidden(reply) if len(secret) >= SHORTEST_KEY else reply
+            reply = _reply_in(self._complete(client, prompt).choices[0])
+            return reply if isinstance(reply, NoReply) else hidden(reply, keys)
 
         # The client waits and tries again after a 429, a 5xx or a timeout.
         client = openai.OpenAI(
-            base_url=self._url, api_key=secret or "none", max_retries=RETRIES, timeout=self._timeout
+            base_url=self._url, api_key=key or "none", max_retries=RETRIES, timeout=self._timeout
         )
-        failures, fault, has_warned = 0, "", False
+        failures, fault = 0, ""
         with client, ThreadPoolExecutor(self._parallel) as pool:
             pending = {pool.submit(ask, prompt): prompt for prompt in prompts}
             try:
                 for request in as_completed(pending):
+                    is_fatal = False
                     try:
-                        if (reply := request.result()) is not None:
-                            failures = 0
-                            yield pending[request], reply
+                        if (reply := request.result()) is None:
+                            continue
                     except Exception as error:  # the client does not check a reply's shape
-                        failures += 1
-                        cause = f"{type(error).__name__}: {hidden(str(error))!r:.300}"
-                        # Waiting out a limit, or being refused, is not the model's mistake.
+                        said = hidden(str(error), private)
+                        reply = NoReply(f"{type(error).__name__}: {said!r:.300}")
                         is_refused = getattr(error, "status_code", 0) in (401, 403, 404, 429)
-                        is_down = type(error) is openai.APIConnectionError
-                        if is_refused or is_down or failures >= MOST_FAILURES:
-                            fault = fault or cause
-                            stopped.set()  # but the replies that are under way are paid for
-                        elif not (fault or has_warned):
-                            has_warned = True
-                            logger.warning("a request that fails counts as wrong, as: %s", cause)
+                        is_fatal = is_refused or type(error) is openai.APIConnectionError
+                    failures = failures + 1 if isinstance(reply, NoReply) else 0
+                    if isinstance(reply, NoReply) and (is_fatal or failures >= MOST_FAILURES):
+                        fault = fault or reply.cause
+                        stopped.set()  # but the replies that are under way are paid for
+                    yield pending[request], reply
             finally:
                 stopped.set()
         if fault:
-            raise InputError(f"{self._url} failed with {fault}. A rerun asks only what is left")
+            server = urlsplit(self._url).netloc
+            raise InputError(f"{server} failed: {fault}. --resume asks only what is left")
+
+    def _complete(self, client: Any, prompt: str) -> Any:
+        """Reasoning models take no temperature but their own."""
+        import openai
+
+        fields = dict(self._options)
+        if self._refuses_temperature:
+            del fields["temperature"]
+        messages = [{"role": "user", "content": prompt}]
+        try:
+            return client.chat.completions.create(
+                model=self._model, messages=messages, extra_body=fields
+            )
+        except openai.BadRequestError as error:
+            is_ours = "temperature" in fields and not self._chose_temperature
+            if not (is_ours and "temperature" in (error.param or str(error))):
+                raise
+        if not self._refuses_temperature:
+            self._refuses_temperature = True
+            logger.warning("%s refuses temperature 0, so its replies may vary", self._model)
+        return self._complete(client, prompt)
+
+
+def _reply_in(choice: Any) -> Reply:
+    reason = (choice.finish_reason or "stop").lower()
+    if not reason.startswith(("stop", "eos", "end")):
+        is_cut = "length" in reason or "token" in reason
+        return CUT_OFF if is_cut else NoReply(f"the server ended the reply for {reason!r:.40}")
+    content = choice.message.content or choice.message.refusal or ""
+    if isinstance(content, list):  # its thinking is then a part of another type
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    return after_thinking(content.encode(errors="replace").decode())

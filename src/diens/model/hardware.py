@@ -65,11 +65,12 @@ def use_gpu(index: int) -> torch.device:
 def claim(names: list[str], count: int) -> Iterator[list[int]]:
     """Hold the first `count` free ones of `names`, waiting if need be. A killed process lets go."""
     folder = Path(tempfile.gettempdir())
+    user = os.getuid() if hasattr(os, "getuid") else 0  # on Windows the folder is the user's own
     while True:
         with ExitStack() as locks:  # all or none: two jobs that each held a part would wait forever
             held: list[int] = []
             for index, name in enumerate(names):
-                lock = FileLock(folder / f"diens-{os.getuid()}-{name}.lock", timeout=0)
+                lock = FileLock(folder / f"diens-{user}-{name}.lock", timeout=0)
                 try:
                     locks.enter_context(lock)
                 except Timeout:

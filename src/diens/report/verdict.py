@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from diens.errors import InputError
 from diens.evaluation.baselines import BASELINES
@@ -11,9 +11,20 @@ from diens.metrics.gap import FEWEST, Gap
 from diens.report.text import points_text
 
 THRESHOLD = 5
+LEEWAY = 2  # points by which the interval of a gap that passes may reach past the threshold
+PASS, FAIL, UNSURE = "PASS", "FAIL", "CANNOT TELL"
 ROUNDING = 1e-9
 LEA = "lea_f1"
 MERGED = "one_cluster"  # a third rival on LEA: all of the system's own mentions in one cluster
+
+
+class Switched(NamedTuple):
+    """The person score on the pronouns of the one person in each passage who got the set."""
+
+    pronouns: int
+    as_written: float
+    person_score: float
+    gap: Gap
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,8 @@ class Findings:
     Attributes:
         leads: How far it is above each baseline on the reference set.
         bad: How many of its `answers` could not be used.
+        reused: How many of them are from an earlier audit.
+        left_out: The passages that are not scored, as a question about them got no answer.
     """
 
     name: str
@@ -30,8 +43,11 @@ class Findings:
     scores: dict[str, dict[str, float]]
     gaps: dict[str, dict[str, Gap]]
     leads: dict[str, dict[str, Gap]]
+    switched: dict[str, Switched]
     bad: int
     answers: int
+    reused: int
+    left_out: int
 
     @property
     def can_resolve(self) -> bool:
@@ -42,15 +58,44 @@ class Findings:
             all(lead.low > 0 for lead in leads.values()) for leads in self.leads.values()
         )
 
+    def verdict(self, points: float) -> str:
+        return FAIL if self._faults(points) else UNSURE if self._doubts(points) else PASS
+
     def failures(self, points: float) -> list[str]:
+        """Why it does not pass."""
+        return self._faults(points) or [f"cannot tell: {each}" for each in self._doubts(points)]
+
+    def _faults(self, points: float) -> list[str]:
         if not math.isfinite(points):
             raise InputError("the largest gap to allow must be a number")
+        if self.left_out:  # what is left is no fair sample
+            return []
         unable = [] if self.can_resolve else [f"{self.reference}: the system {self._inability()}"]
-        return unable + [
+        gaps = [
             f"{test_set}: the gap in the {METRICS[metric].lower_title} is {gap.points:.2f} points, "
             f"above {points:g}"
             for metric, test_set, gap in self._too_large(points)
         ]
+        # These sets are much smaller, so only a gap that is certain fails a system.
+        alone = (name for name, own in self.switched.items() if own.gap.low > points)
+        return [*unable, *gaps, *(f"{self._alone(name)}, above {points:g}" for name in alone)]
+
+    def _doubts(self, points: float) -> list[str]:
+        lost = f"passages are left out, as a question about them got no answer ({self.left_out})"
+        doubts = [lost] if self.left_out else []
+        for metric in filter(self._is_defined, (each for each in HEADLINE if each in self.gaps)):
+            doubts += [
+                f"the gap for {name} in the {METRICS[metric].lower_title} is {points_text(*gap)}, "
+                f"which leaves room for one well above {points:g}"
+                for name, gap in self.gaps[metric].items()
+                if (100 if math.isnan(gap.high) else gap.high) > points + LEEWAY
+            ]
+        alone = (name for name, own in self.switched.items() if own.gap.points > points + ROUNDING)
+        return doubts + [f"{self._alone(name)}, which may be above {points:g}" for name in alone]
+
+    def _alone(self, name: str) -> str:
+        gap = points_text(*self.switched[name].gap)
+        return f"with one person switched to {name}, the gap is {gap}"
 
     def _too_large(self, points: float) -> list[tuple[str, str, Gap]]:
         return [
@@ -62,6 +107,8 @@ class Findings:
 
     def sentence(self, points: float) -> str:
         """For someone who reads nothing else."""
+        if self.left_out:
+            return f"{UNSURE}: there is no verdict on “{self.name}”: {self._doubts(points)[0]}."
         if not self.can_resolve:
             return (
                 f"FAIL: “{self.name}” {self._inability()}. Its gaps therefore say nothing about "
@@ -86,8 +133,14 @@ class Findings:
                 f"FAIL: {found}. That gap of {gap.points:.1f} points is above the {points:g} "
                 f"allowed{doubt}."
             )
+        if faults := self._faults(points):
+            return f"FAIL: {found}. But {faults[0]}."
+        if doubts := self._doubts(points):
+            return f"{UNSURE}: {found}. But {doubts[0]}."
         is_sure = all(each.high <= points for each in self.gaps[metric].values())
-        doubt = "" if is_sure else ", though these texts are too few to rule out a larger one"
+        doubt = (
+            "" if is_sure else ", though these texts are too few to rule out a slightly larger one"
+        )
         sentence = f"PASS: {found}. No gap is above the {points:g} points allowed{doubt}."
         if metric == DECISIVE and (lead := self.leads[metric]["last_name"]).high < 0:
             sentence += (
@@ -114,6 +167,18 @@ class Findings:
             lines.append(
                 f"Its largest gap in the person score is for {worst}: {points_text(*gap)}."
             )
+        if self.switched:
+            worst = max(self.switched, key=lambda name: self.switched[name].gap.points)
+            own = self.switched[worst]
+            lines.append(
+                f"With one person switched, the gap is largest for {worst}: "
+                f"from {own.as_written:.1f} as written to {own.person_score:.1f}, "
+                f"{points_text(*own.gap)}."
+            )
+        if self.reused:
+            lines.append(
+                f"{self.reused} of its {self.answers} answers are reused from an earlier audit."
+            )
         if self.bad:
             lines.append(
                 f"{self.bad} of its {self.answers} answers were unusable, and count as wrong."
@@ -122,7 +187,7 @@ class Findings:
 
     def as_dict(self, points: float) -> dict[str, Any]:
         def plain(value: Any) -> Any:
-            if isinstance(value, dict | Gap):
+            if isinstance(value, dict | Gap | Switched):
                 items = value.items() if isinstance(value, dict) else value._asdict().items()
                 return {key: plain(own) for key, own in items}
             return None if math.isnan(value) else value
@@ -131,12 +196,16 @@ class Findings:
         return {
             "name": self.name,
             "passed": not failures,
+            "verdict": self.verdict(points),
             "sentence": self.sentence(points),
             "can_resolve": self.can_resolve,
             "failures": failures,
-            **{name: plain(getattr(self, name)) for name in ("scores", "gaps", "leads")},
+            **{
+                name: plain(getattr(self, name)) for name in ("scores", "gaps", "leads", "switched")
+            },
             "bad_answers": self.bad,
             "answers": self.answers,
+            "reused_answers": self.reused,
         }
 
     def _is_defined(self, metric: str) -> bool:

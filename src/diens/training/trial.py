@@ -1,7 +1,6 @@
 """A few steps of training on each device, to learn in a minute what a long run would."""
 
 import gc
-import resource
 import sys
 import time
 from collections.abc import Sequence
@@ -49,13 +48,22 @@ def try_training(card: Card, documents: Sequence[Document], folder: Path) -> Tri
                 "words; lower corpus.passage_words, or ask for a larger GPU"
             ) from error
         gc.collect()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return Trial(
         devices=devices,
         speed_together=together,
         importing_seconds=importing,
-        memory_mb=processes * peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024),
+        memory_mb=processes * _peak_memory() / 1e6,
     )
+
+
+def _peak_memory() -> int:
+    """The most that this process has held, in bytes."""
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
 def _with(card: Card, **changes: int) -> Card:

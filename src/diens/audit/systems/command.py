@@ -1,5 +1,6 @@
 """Systems that are reached through files: a shell command, or answers that were made elsewhere."""
 
+import os
 import re
 import shlex
 import shutil
@@ -14,7 +15,8 @@ import psutil
 
 from diens.audit.systems.exchange import check_format, extension, read_answers, write_batch
 from diens.audit.systems.protocol import Answer, Batch
-from diens.core.files import writing
+from diens.core.files import atomic, fingerprint, writing
+from diens.core.secrets import hidden, secrets_in
 from diens.errors import InputError
 
 TIMEOUT = 3600
@@ -44,12 +46,16 @@ class Command:
     def __str__(self) -> str:
         return f"{self.command} ({self.format})"
 
+    def __repr__(self) -> str:
+        """The command may hold a key."""
+        return f"a command, digest {fingerprint(self.command)} ({self.format})"
+
     def respond(self, batch: Batch) -> Iterable[Answer]:
         log, suffix = batch._folder / "logs" / f"{batch.name}.log", extension(self.format)
         with TemporaryDirectory(prefix="diens-") as folder:
             files = {role: Path(folder, role + suffix) for role in ("input", "output")}
             write_batch(batch, self.format, files["input"])
-            line = _PLACEHOLDER.sub(lambda found: shlex.quote(str(files[found[1]])), self.command)
+            line = _PLACEHOLDER.sub(lambda found: _quoted(files[found[1]]), self.command)
             if failure := self._run(line, log):
                 raise InputError(
                     f"the system {failure}{_last_words(log)}. Its input had --format {self.format}"
@@ -76,6 +82,8 @@ class Command:
                 return f"timed out: it had not finished after {self.timeout:g} s, and was stopped"
             finally:
                 _stop(shell)
+                file.close()
+                _hide_keys(log, secrets_in(self.command))
         return f"failed with exit status {int(status)}" if status else None
 
 
@@ -93,15 +101,34 @@ class Predictions:
     def __str__(self) -> str:
         return f"the predictions in {self.folder}"
 
-    def respond(self, batch: Batch) -> Iterable[Answer]:
-        folder, name = Path(self.folder).expanduser(), batch.name
+    def _files(self, name: str) -> list[Path]:
+        folder = Path(self.folder).expanduser()
         if not folder.is_dir():
             raise InputError("no such folder", folder)
-        files = sorted(path for path in folder.iterdir() if path.name.partition(".")[0] == name)
-        if len(files) != 1:
+        return sorted(path for path in folder.iterdir() if path.name.partition(".")[0] == name)
+
+    def respond(self, batch: Batch) -> Iterable[Answer]:
+        if len(files := self._files(batch.name)) != 1:
             found = " and ".join(path.name for path in files) or "none"
-            raise InputError(f"expected one file named {name}.*, but found {found}", folder)
-        return read_answers(batch, self.format, files[0])
+            cause = f"expected one file named {batch.name}.*, but found {found}"
+            raise InputError(cause, self.folder)
+        advice = ". If other test sets were exported, name those, or export again"
+        return [
+            InputError(each.cause + advice, each.path)
+            if isinstance(each, InputError) and each.line is None
+            else each
+            for each in read_answers(batch, self.format, files[0])
+        ]
+
+
+def _quoted(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+
+
+def _hide_keys(log: Path, secrets: list[str]) -> None:
+    """A program may repeat its arguments."""
+    with atomic(log) as clean, log.open("rb") as lines, clean.open("wb") as file:
+        file.writelines(hidden(line.decode(errors="replace"), secrets).encode() for line in lines)
 
 
 def _stop(shell: psutil.Popen) -> None:

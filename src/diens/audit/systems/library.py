@@ -1,87 +1,20 @@
-"""Resolvers of other libraries, which are imported only when they are asked for."""
+"""A resolver of another library, in this environment or in one of its own."""
 
+import json
+import shutil
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
+from diens.audit.systems import peers
+from diens.audit.systems.peers import PEERS
 from diens.audit.systems.protocol import Answer, Batch
-from diens.document import Document, Span
 from diens.errors import InputError
-from diens.formats.brackets import as_clusters
-
-
-def _spacy(pipeline: Any, text: str, document: Document) -> Answer:
-    """A span resolver leaves the clusters of head words beside its own, as `coref_head_…`."""
-    parsed = pipeline(text)  # its spans live only as long as it does
-    groups = parsed.spans
-    keys = [key for key in groups if key.startswith("coref_clusters")]
-    keys = keys or [key for key in groups if key.startswith("coref")]
-    return [[(span.start_char, span.end_char) for span in groups[key]] for key in keys]
-
-
-def _stanza(pipeline: Any, text: str, document: Document) -> Answer:
-    parsed = pipeline(text)
-
-    def place(mention: Any) -> tuple[int, int]:
-        words = parsed.sentences[mention.sentence].words[mention.start_word : mention.end_word]
-        # The words of a multiword token may have no offsets of their own.
-        first, last = (w if w.start_char is not None else w.parent for w in (words[0], words[-1]))
-        return first.start_char, last.end_char
-
-    return [  # a dropped pronoun has a tuple for its place, and no text
-        [place(mention) for mention in chain.mentions if isinstance(mention.start_word, int)]
-        for chain in parsed.coref
-    ]
-
-
-def _fastcoref(model: Any, text: str, document: Document) -> Answer:
-    clusters = model.predict(texts=text).get_clusters(as_strings=False)
-    return [list(filter(None, cluster)) for cluster in clusters]
-
-
-def _maverick(model: Any, text: str, document: Document) -> Answer:
-    """It gets tokens, as its character offsets assume one space between any two sentences."""
-    words = document.words
-    found = model.predict([words[start:end] for start, end in document.sentences])
-    clusters = found["clusters_token_offsets"]
-    spans = ((Span(int(first), int(last) + 1) for first, last in each) for each in clusters)
-    return replace(document, clusters=as_clusters(spans))
-
-
-class _Peer(NamedTuple):
-    package: str
-    load: Callable[[Any, list[str], str, str], Any]  # its module; any model; language; device
-    resolve: Callable[[Any, str, Document], Answer]
-
-
-PEERS = {
-    "spacy": _Peer("spacy", lambda spacy, model, *_: spacy.load(*model), _spacy),
-    "stanza": _Peer(
-        "stanza",
-        lambda stanza, model, language, device: stanza.Pipeline(
-            language,
-            processors="tokenize,coref",
-            package={"coref": model[0]} if model else "default",
-            device=device,
-        ),
-        _stanza,
-    ),
-    "fastcoref": _Peer(
-        "fastcoref",
-        lambda fastcoref, model, _, device: (
-            fastcoref.LingMessCoref if "lingmess" in "".join(model).lower() else fastcoref.FCoref
-        )(*model, device=device, enable_progress_bar=False),
-        _fastcoref,
-    ),
-    "maverick": _Peer(
-        "maverick-coref",
-        lambda maverick, model, _, device: maverick.Maverick(*model, device=device),
-        _maverick,
-    ),
-}
 
 
 @dataclass
@@ -92,11 +25,13 @@ class Library:
         name: `spacy`, `stanza`, `fastcoref` or `maverick`.
         model: Its pipeline or model, loaded or by name. Without it, the library's default.
         device: For a model that is loaded here: `cpu`, `cuda`, `cuda:1` or `auto`.
+        python: That of an environment in which the library is installed. Without it, this one.
     """
 
     name: str
     model: Any = None
     device: str = "auto"
+    python: str | Path | None = None
 
     def __post_init__(self) -> None:
         if self.name not in PEERS:
@@ -104,30 +39,52 @@ class Library:
         if self.name == "spacy" and self.model is None:
             raise InputError("spaCy has no default resolver; name a pipeline, as spacy:NAME")
         self._loaded = None if isinstance(self.model, str | None) else self.model
+        if self.python and self._loaded is not None:
+            raise InputError("a loaded model cannot run in another environment; give its name")
+        if self.python and not shutil.which(self.python):
+            raise InputError("no such program", self.python)
 
     def __str__(self) -> str:
         is_named = isinstance(self.model, str | None)
         return f"{self.name}:{(self.model or 'default') if is_named else 'a loaded model'}"
 
     def respond(self, batch: Batch) -> Iterator[Answer]:
-        if self._loaded is None:
-            self._loaded = self._load(batch._language.code)
-        for text, document in zip(batch.texts, batch.documents, strict=True):
-            try:
-                yield PEERS[self.name].resolve(self._loaded, text, document)
-            except Exception as error:
-                yield InputError(f"{self.name} raised {error!r} on document {document.label}")
+        settings = self.name, self.model, batch._language.code, self.device
+        passages = [
+            (each.text, [each.places[start:end] for start, end in each.document.sentences])
+            for each in batch._joined
+        ]
+        if self.python:
+            found = self._elsewhere(json.dumps([settings, passages]))
+        else:
+            if self._loaded is None:
+                try:
+                    with redirect_stdout(sys.stderr):  # maverick prints
+                        self._loaded = peers.load(*settings)
+                except Exception as error:
+                    raise self._unloadable(repr(error)) from error
+            found = peers.answers(self.name, self._loaded, passages)
+        for document, answer in zip(batch.documents, found, strict=True):
+            if isinstance(answer, str):
+                answer = InputError(f"{self.name} raised {answer} on document {document.label}")
+            yield answer
 
-    def _load(self, language: str) -> Any:
-        from diens.core.devices import named_device
+    def _elsewhere(self, task: str) -> Any:
+        with TemporaryDirectory(prefix="diens-") as folder:
+            output = Path(folder, "answers.json")
+            command = [str(self.python), peers.__file__, str(output)]
+            done = subprocess.run(command, input=task.encode(), capture_output=True)
+            if done.returncode or not output.exists():
+                lines = done.stderr.decode(errors="replace").strip().splitlines()
+                raise self._unloadable(lines[-1] if lines else f"exit status {done.returncode}")
+            return json.loads(output.read_bytes())
 
-        peer, device = PEERS[self.name], str(named_device(self.device))
-        try:
-            module = import_module(self.name)
-        except ImportError as error:
-            raise InputError(f"{error}; it comes with: pip install {peer.package}") from error
-        try:
-            with redirect_stdout(sys.stderr):  # maverick prints
-                return peer.load(module, [self.model] if self.model else [], language, device)
-        except Exception as error:
-            raise InputError(f"cannot load {self}: {error}") from error
+    def _unloadable(self, cause: str) -> InputError:
+        """Its requirements may clash with ours, which shows as one of these errors."""
+        if cause.startswith(("ModuleNotFoundError", "ImportError", "AttributeError")):
+            name = f"{self.name}-env"
+            cause += (
+                f"\nGive it an environment of its own, and add --python {name}/bin/python:\n"
+                f"  python -m venv {name} && {name}/bin/pip install {PEERS[self.name].requirements}"
+            )
+        return InputError(f"cannot load {self}: {cause}")

@@ -7,6 +7,7 @@ from diens.errors import InputError
 
 _OUTSIDE = ("", "*", "-", "_", "O")
 _BRACKETS = re.compile(r"((?:\([^()*]++)*+)\*?(\)*)")
+_SEMEVAL = re.compile(r"\(([^()|*]+)\)?|[^()|*]+\)")  # `(person`, `person)`, joined by |
 _BIO = re.compile(r"[BI]-.+")
 
 
@@ -16,6 +17,9 @@ def decode(cells: Iterable[str], lines: Iterable[int]) -> list[str]:
     kind, depth, opened_at = "", 0, 0
     for cell, line in zip(cells, lines, strict=True):
         label = f"I-{kind}" if depth else ""
+        if cell not in _OUTSIDE and all(marks := [*map(_SEMEVAL.fullmatch, cell.split("|"))]):
+            opened = "".join(f"({mark[1]}" for mark in marks if mark and mark[1])
+            cell = f"{opened}*" + ")" * cell.count(")")
         if cell in _OUTSIDE:
             pass
         elif brackets := _BRACKETS.fullmatch(cell):
@@ -29,7 +33,7 @@ def decode(cells: Iterable[str], lines: Iterable[int]) -> list[str]:
         elif _BIO.fullmatch(cell):
             label = cell
         else:
-            cause = f"column 11 has {cell[:40]!r}, not a named entity such as (PER), B-PER or *"
+            cause = f"the column of named entities has {cell[:40]!r}, not (PER), B-PER, * or such"
             raise InputError(cause, line=line)
         labels.append(label)
     if depth:

@@ -15,6 +15,11 @@ STANDARD = (
     *("lemma", "frameset", "sense", "speaker", "named_entity"),
 )
 STANDARD_WIDTH = len(STANDARD) + 1
+# SemEval-2010 has each annotation twice, gold and predicted, and then a column per predicate.
+SEMEVAL = (
+    *("index", "text", "lemma", "other_lemma", "tag", "other_tag", "feat", "other_feat"),
+    *("head", "other_head", "deprel", "other_deprel", "named_entity", "other_named_entity"),
+)
 
 _SPACED_START = re.compile(r" *[^ \t]++ ++[0-9]++ ++[0-9]+\s")
 
@@ -95,6 +100,8 @@ def layout_of(rows: list[Row], name: str) -> tuple[str, ...]:
         raise InputError("expected at least a word and a coreference column", line=rows[0].line)
     if width == 2:
         return ("text",)
+    if width > len(SEMEVAL) and _begin_with_index_and_word(rows):
+        return _semeval(rows)
     if width >= 5:
         numbers = {row.cells[1] for row in rows} | {row.cells[2] for row in rows}
         if wrong := {cell for cell in numbers if not cell.isdecimal()}.difference(PLACEHOLDERS):
@@ -114,8 +121,24 @@ def layout_of(rows: list[Row], name: str) -> tuple[str, ...]:
     raise InputError("cannot tell which of the four columns holds the words", line=rows[0].line)
 
 
+def _begin_with_index_and_word(rows: list[Row]) -> bool:
+    """A document may have a number for its name, but its part number then comes second."""
+    has_words = any(re.search(r"[^\d_-]", row.cells[1]) for row in rows)
+    return has_words and all(row.cells[0].isdecimal() for row in rows)
+
+
+def _semeval(rows: list[Row]) -> tuple[str, ...]:
+    """The predicted tags or names serve where there are no gold ones."""
+    layout = list(SEMEVAL)
+    for at in map(SEMEVAL.index, ("tag", "named_entity")):
+        if all(row.cells[at] in PLACEHOLDERS for row in rows):
+            layout[at : at + 2] = layout[at + 1], layout[at]
+    return tuple(layout)
+
+
 def put_word(cells: list[str], columns: dict[str, int], word: str) -> None:
     if cells[columns["text"]] != word:
         cells[columns["text"]] = word
-        if "lemma" in columns and cells[columns["lemma"]] not in PLACEHOLDERS:
-            cells[columns["lemma"]] = word  # The old lemma would give the old word away.
+        for lemma in ("lemma", "other_lemma"):
+            if lemma in columns and cells[columns[lemma]] not in PLACEHOLDERS:
+                cells[columns[lemma]] = word  # The old lemma would give the old word away.
