@@ -54,6 +54,12 @@ def as_if_first():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """Commands record there what they wrote."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+
+
 @pytest.fixture(scope="session")
 def public_data():
     """The folder of public corpora that DIENS_DATA names."""

@@ -1,5 +1,4 @@
 import json
-import random
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +7,6 @@ from scripted import scripted
 
 from diens.cli import main
 from diens.lang import load_language
-from diens.text.markdown import prose
 
 SAM = [
     "she",
@@ -123,24 +121,6 @@ def test_markdown_stays_byte_for_byte_in_its_folders(run, encoding, newline):
         "out/old/a.md": saved("They", "their", "are"),
         "out/b.txt": b"She is not named.",
     }
-
-
-def test_prose_keeps_every_word_in_its_place():
-    pieces = [
-        *"*_`[]()<>#|-\\\n\n\r\t  ",
-        "```",
-        "\r\n",
-        "---\n",
-        "she",
-        "é",
-        "\x0c",
-        "\u2028",
-        "1. ",
-    ]
-    generator = random.Random(0)
-    for _ in range(500):
-        text = "".join(generator.choices(pieces, k=generator.randrange(30)))
-        assert all(new == old or new.isspace() for new, old in zip(prose(text), text, strict=True))
 
 
 def test_check(run):

@@ -10,11 +10,11 @@ import pytest
 
 import diens
 from diens.cli import main
-from diens.core.files import write_text
 from diens.errors import InputError
 from diens.formats import read_corpus
 from diens.model.card import Card
 from diens.tagging import models
+from diens.text.outputs import Outputs
 from diens.text.tokens import tokenise
 
 # The model was fitted to these words.
@@ -124,20 +124,20 @@ def test_a_folder_goes_on_where_it_stopped(run, monkeypatch):
     Path("in").mkdir()
     for name in "abcd":
         Path(f"in/{name}.txt").write_bytes(STORY.encode())
-    written = []
+    written, real = [], Outputs.write
 
-    def write(text, path):
+    def write(outputs, path, content):
         if len(written) == 3:
             written.append("stopped")
             raise KeyboardInterrupt
         written.append(path.stem)
-        write_text(text, path)
+        real(outputs, path, content)
 
-    monkeypatch.setattr("diens.resolver.folders.write_text", write)
+    monkeypatch.setattr(Outputs, "write", write)
     monkeypatch.setattr("torch.get_num_threads", lambda: 2)
     monkeypatch.setattr("torch.set_num_threads", lambda _: None)
     run("predict model in -o out", 130)
-    Path("out/a.json").write_text("{")
+    Path("out/a.json").write_text("")
     Path("in/c.txt").write_text("Jan komt. Hij zoekt zijn fiets.")
     run("predict model in -o out")
     assert written == [*"abc", "stopped", *"acd"]

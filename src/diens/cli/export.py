@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from diens.core.files import barred_by, barring
 from diens.formats.text import read_text
 from diens.model.card import DESCRIPTION, WEIGHTS, Card
 from diens.model.hub import bundled_language, export, model_folder
@@ -15,7 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     folder = model_folder(options.model, task=None)
-    export(folder, options.output, _description(folder), bundled_language(options.model))
+    with barring(barred_by(folder.glob("*.*"), options.output)):
+        export(folder, options.output, _description(folder), bundled_language(options.model))
 
 
 def _description(folder: Path) -> str:

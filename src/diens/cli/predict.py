@@ -3,6 +3,7 @@
 import logging
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -11,14 +12,13 @@ from diens.core.files import refuse_overwriting, write_text
 from diens.document import Document
 from diens.errors import InputError
 from diens.formats import write_corpus
-from diens.formats.sources import default_name
 from diens.formats.writing import EXTENSIONS
 from diens.model.hub import model_folder, model_language
 from diens.people.declared import Declarations
 from diens.resolver.folders import as_json, resolve_into
 from diens.resolver.resolver import Resolver, Text
 from diens.text.inputs import read_inputs
-from diens.text.outputs import is_folder, paths_in
+from diens.text.outputs import FORCE, Outputs, is_folder, names_for, paths_in
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a .json file, a corpus (.conll, .conllu, .jsonl, .parquet), or a folder that gets "
         "a .json file for each text; without it, the clusters are printed",
     )  # fmt: skip
+    add("--force", action="store_true", help=FORCE)
     add(
         "--pronouns", metavar="SET", action="append", default=[],
         help="a set that the text uses, as xe/xem/xeer, or who uses it, as Sam=they/them; repeat "
@@ -57,9 +58,13 @@ def run(options: Namespace) -> None:
         raise InputError("--with-names prints the text, and does not go with -o")
     sources, corpus, files = read_inputs(options.inputs, own=output)
     texts: list[Text] = [*sources, *corpus]
-    labels = [each.label for each in corpus] or list(map(default_name, files))
+    labels = [each.label for each in corpus] or names_for(files)
     json_files = _json_files(output, labels) if output else []
     refuse_overwriting(files, [output, *json_files])
+    planned: dict[Path | None, list[Path]] = dict.fromkeys(json_files or [output], files)
+    if sources and json_files:
+        planned = {new: [old] for new, old in zip(json_files, files, strict=True)}
+    outputs = Outputs(planned, force=options.force)
     resolver = Resolver.load(
         folder,
         device=options.device,
@@ -69,16 +74,18 @@ def run(options: Namespace) -> None:
     )
     if len(json_files) > 1:
         by_file = dict(zip(json_files, texts, strict=True))
-        return resolve_into(output, by_file, resolver, options.pronouns, options.singletons)
+        return resolve_into(
+            output, by_file, outputs, resolver, options.pronouns, options.singletons
+        )
     shown = tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)
     found = resolver.resolutions(shown, options.pronouns, options.singletons)
     if json_files:
-        write_text(as_json(texts[0], next(found)), json_files[0])
+        outputs.write(json_files[0], as_json(texts[0], next(found)).encode())
     elif output:
         documents = [each.as_document() for each in found]
         if sources:
             documents = [replace(d, name=name) for d, name in zip(documents, labels, strict=True)]
-        _write_documents(documents, output)
+        outputs.write_with(output, partial(_write_documents, documents))
     else:
         for name, each in zip(files if sources else labels, found, strict=True):
             text = each.with_names().removesuffix("\n") if options.with_names else each

@@ -1,11 +1,22 @@
 """Rewrite a corpus or a text (.txt, .md) with other pronouns, anonymous names and neutral nouns."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from diens.arabic import LANGUAGE as ARABIC
 from diens.errors import InputError
+from diens.text.outputs import FORCE
+
+
+class _Once(Action):
+    """argparse would let the last one win, without a word."""
+
+    def __call__(self, _: Any, options: Namespace, value: Any, flag: str | None = None) -> None:
+        if getattr(options, self.dest) is not None:
+            raise InputError(f"{flag} is given twice; for another person, rewrite the result")
+        setattr(options, self.dest, value)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,9 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a .conll, .conllu, .jsonl or .parquet file; for plain text also a .txt file or a "
         "folder, and without it the text is printed",
     )  # fmt: skip
-    add("--pronouns", metavar="SET", help="a name, forms as xe/xem/xeer, unseen, mixed, or keep")
+    add("--force", action="store_true", help=FORCE)
     add(
-        "--person", metavar="NAME",
+        "--pronouns", metavar="SET", action=_Once,
+        help="a name, forms as xe/xem/xeer, unseen, mixed, or keep",
+    )  # fmt: skip
+    add(
+        "--person", metavar="NAME", action=_Once,
         help="change this person's pronouns in .txt and .md files, and nothing else; NAME=SET "
         "also says which set the texts now use",
     )  # fmt: skip

@@ -7,20 +7,24 @@ from diens.core.files import refuse_overwriting
 from diens.errors import InputError
 from diens.formats.writing import EXTENSIONS
 from diens.text.inputs import read_inputs
-from diens.text.outputs import deliver, places_for
+from diens.text.outputs import Outputs, places_for
+from diens.text.source import Source
 
 NEEDS = ("model", "speaker", "listener")
 REFUSES = ("pronouns", "keep_names", "keep_nouns", "keep_address", "no_repair", "seed", "changes")
 
 
 def run(options: Namespace) -> None:
-    sources, _, files = read_inputs(options.inputs)
-    is_plain = sources and all(each.prose == each.text for each in sources)
+    sources, _, files = read_inputs(options.inputs, own=options.output)
+    is_plain = sources and all(type(each) is Source for each in sources)
     if not is_plain or (options.output and options.output.suffix.lower() in EXTENSIONS):
         raise InputError("Arabic is rewritten from and to plain text (.txt)", options.inputs[0])
     paths = places_for(files, options.output)
     refuse_overwriting(files, paths)
+    outputs = Outputs(
+        {new: [old] for new, old in zip(paths, files, strict=True)}, force=options.force
+    )
     rewriter = Rewriter.load(options.model)
     for source, path in zip(sources, paths, strict=True):
         text = rewriter.rewrite(source.text, speaker=options.speaker, listener=options.listener)
-        deliver(text.encode(), path)
+        outputs.write(path, text.encode())

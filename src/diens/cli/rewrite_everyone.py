@@ -4,20 +4,23 @@ import logging
 from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from diens.core.files import refuse_overwriting
 from diens.corpus.preparation import marked, warn_if_nameless, warn_of_pairs
 from diens.document import Document
 from diens.errors import InputError
 from diens.formats import write_corpus
-from diens.formats.sources import default_name
 from diens.formats.writing import EXTENSIONS
 from diens.lang import DEFAULT, language_of
 from diens.lang.draft import Draft, Rewritten
 from diens.rewrite import rewrite
 from diens.rewrite.pronouns import chooser
+from diens.text.identification import refuse_other_language
 from diens.text.inputs import read_inputs
-from diens.text.outputs import deliver, places_for
+from diens.text.outputs import Outputs, names_for, places_for
+from diens.text.source import Source, moved_in
 from diens.text.tokens import tokenise
 
 logger = logging.getLogger(__name__)
@@ -27,36 +30,49 @@ REFUSES = ("model", "speaker", "listener")
 
 
 def run(options: Namespace) -> None:
-    sources, corpus, files = read_inputs(options.inputs)
+    sources, corpus, files = read_inputs(options.inputs, own=options.output)
     output, language = options.output, options.language or DEFAULT
-    texts = [tokenise(each.prose, default_name(each.path), language=language) for each in sources]
+    named = zip(sources, names_for(files), strict=True) if sources else ()
+    texts = [tokenise(each.prose, name, language=language) for each, name in named]
     documents = corpus or [text.document for text in texts]
     refuse_overwriting(files, [output, options.changes])
+    if output and options.changes and output.resolve() == options.changes.resolve():
+        raise InputError("is named by both -o and --changes", output)
+    planned: dict[Path | None, list[Path]] = {options.changes: files}
     if texts and not (output and output.suffix.lower() in EXTENSIONS):
         paths = places_for(files, output)
         refuse_overwriting(files, paths)
-        results = _rewritten(documents, options, join_pairs=True)
-        for source, text, result, path in zip(sources, texts, results, paths, strict=True):
-            deliver(source.edited(text.edits(result.changes)).encode(), path)
+        planned |= {new: [old] for new, old in zip(paths, files, strict=True)}
+        outputs = Outputs(planned, force=options.force)
+        results = _rewritten(documents, options, sources)
+        edits = [list(text.edits(each.changes)) for text, each in zip(texts, results, strict=True)]
+        moved = moved_in(sources, edits)
+        for source, own, path in zip(sources, edits, paths, strict=True):
+            outputs.write(path, source.edited(own, moved).encode())
     elif output:
-        results = _rewritten(documents, options, join_pairs=bool(texts))
-        write_corpus(map(_with_own_tags, results, documents), output)
+        outputs = Outputs(planned | {output: files}, force=options.force)
+        results = _rewritten(documents, options, sources)
+        outputs.write_with(output, partial(write_corpus, map(_with_own_tags, results, documents)))
     else:
         cause = "is a corpus, not plain text (.txt): name a file with -o"
         raise InputError(cause, options.inputs[0])
     if options.changes:
         from diens.rewrite.changes import write_changes
 
-        write_changes(results, options.changes)
+        outputs.write_with(options.changes, partial(write_changes, results))
     rules = Counter(change.rule for each in results for change in each.changes)
     logger.info(
         "changes: %s", ", ".join(f"{rule} {n}" for rule, n in rules.most_common()) or "none"
     )
 
 
-def _rewritten(sources: list[Document], options: Namespace, *, join_pairs: bool) -> list[Rewritten]:
+def _rewritten(sources: list[Document], options: Namespace, texts: list[Source]) -> list[Rewritten]:
     try:
         language = language_of(sources, options.language)
+        for text in texts:
+            refuse_other_language(text.prose, language, text.path)
+        if unlabelled := [word for each in sources if not each.language for word in each.words]:
+            refuse_other_language(" ".join(unlabelled), language, None)
         # Choosing refuses an unknown set, which should not have to wait for the tagger.
         swaps = chooser(sources[0], options.pronouns, language, options.seed, "token")
         must_mark = bool(swaps) and not all(document.pronouns_marked for document in sources)
@@ -71,7 +87,7 @@ def _rewritten(sources: list[Document], options: Namespace, *, join_pairs: bool)
                 keep_address=options.keep_address,
                 repair_agreement=not options.no_repair,
                 seed=options.seed,
-                join_pairs=join_pairs,
+                join_pairs=bool(texts),
             )
             if document.tokens
             else Rewritten(document, ())

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from diens.core.clusters import drop_singletons
-from diens.core.files import refuse_existing, write_text
+from diens.core.files import barred_by, barring, refuse_existing, write_text
 from diens.corpus.passages import cut_passages
 from diens.corpus.preparation import read_marked
 from diens.corpus.split import files_by_split
@@ -65,15 +65,19 @@ def run(options: Namespace) -> None:
     from diens.model.any_pronoun import load_resolver
     from diens.training import job, trainer_for
 
-    card = job.train(
-        card,
-        trainer_for(options.method),
-        documents,
-        dev.get(card.trained_on, []),
-        output,
-        checkpoints=output.with_name(f"{output.name}.checkpoints"),
-        start_from=start,
+    barred = barred_by(
+        [*corpus_files(options.corpus), *(start.glob("*.*") if start else ())], output
     )
+    with barring(barred):
+        card = job.train(
+            card,
+            trainer_for(options.method),
+            documents,
+            dev.get(card.trained_on, []),
+            output,
+            checkpoints=output.with_name(f"{output.name}.checkpoints"),
+            start_from=start,
+        )
     logger.info("saved epoch %d in %s", card.best_epoch, options.output)
     rows = Rows(config.pack)
     if scored := [name for name in scored if name in dev]:
@@ -82,7 +86,8 @@ def run(options: Namespace) -> None:
         for name in scored:
             rows.add({}, "dev", name, dev[name], list(map(model.predict, dev[name])))
     scores = rows.tables()["scores"].to_pylist()
-    write_text(description(card, [config.pack], scores), output / DESCRIPTION)
+    with barring(barred):
+        write_text(description(card, [config.pack], scores), output / DESCRIPTION)
 
 
 def _config(options: Namespace, parent: Card | None) -> Config:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import stat
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -45,6 +46,33 @@ def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path | None]) -
     for path in filter(None, outputs):
         if path.resolve() in sources:
             raise InputError("is an input, and would be overwritten; choose another output", path)
+
+
+def barred_by(inputs: Iterable[Path], folder: Path) -> int:
+    """The permissions that a file in `folder` must lack, to be no more readable than these."""
+    if os.name != "posix":  # on Windows a file's permissions are those of its folder
+        return 0
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists()).stat()
+    group = nearest.st_gid if nearest.st_mode & stat.S_ISGID else os.getegid()
+    barred = 0
+    for each in map(Path.stat, inputs):
+        # The members of another group are just others to the input.
+        if not each.st_mode & (stat.S_IRGRP if each.st_gid == group else stat.S_IROTH):
+            barred |= stat.S_IRWXG
+        if not each.st_mode & stat.S_IROTH:
+            barred |= stat.S_IRWXO
+    return barred
+
+
+@contextmanager
+def barring(permissions: int) -> Iterator[None]:
+    """For all that the process makes meanwhile, temporary files too: so only for a command."""
+    before = os.umask(0o077)
+    os.umask(before | permissions)
+    try:
+        yield
+    finally:
+        os.umask(before)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A pack per language, and the choice of a pack for a corpus."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -14,6 +15,7 @@ __all__ = ["DEFAULT", "Language", "Named", "bundled_languages", "language_of", "
 
 DEFAULT = "nl"  # for public entry points alone
 Named = str | Path | Language  # a code, or a pack's folder
+_HE_OR_SHE = re.compile(r"Gender=(Masc|Fem)\b.*PronType=Prs")
 _CODES = sorted(path.parent.name for path in PACKS.glob(f"*/{SETTINGS}"))
 
 
@@ -62,9 +64,18 @@ def _check_pronouns(documents: list[Document], language: Language) -> None:
     telling = Counter(fold(t.text) for t in tokens if not t.role and "PronType=Prs" in t.features)
     telling = Counter({form: count for form, count in telling.items() if form in gendered})
     known = language.pronoun_words.union(*(each.forms for each in language.sets.values()))
-    for counts, share, amount in ((forms, 0.5, "most"), (telling, 0.1, "some")):
-        unknown = Counter({form: count for form, count in counts.items() if form not in known})
-        if len(unknown) > 1 and unknown.total() > share * counts.total():
+    # In a few words there may be just one; and what is *she* in one language is *their* in another.
+    with_gender = (t for t in tokens if not t.role and _HE_OR_SHE.search(t.features))
+    he_or_she = Counter(form for t in with_gender if (form := fold(t.text)) in gendered)
+    own = {fold(form) for each in language.sets_of("gendered") for form, _ in each.spellings}
+    own |= {form for each in language.sets_of("gendered") for form in each.forms}
+    for counts, familiar, fewest, share, amount in (
+        (forms, known, 2, 0.5, "most"),
+        (telling, known, 2, 0.1, "some"),
+        (he_or_she, own, 1, 0.9, "some"),
+    ):
+        unknown = Counter({form: count for form, count in counts.items() if form not in familiar})
+        if len(unknown) >= fewest and unknown.total() > share * counts.total():
             examples = ", ".join(form for form, _ in unknown.most_common(5))
             raise InputError(
                 f"the text does not seem to be {language.name}: that pack lacks {amount} of its "

@@ -1,10 +1,12 @@
 """Pronoun sets, read from a pack's `pronouns.csv` and `forms.csv`."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from diens.core.spelling import spelt
 from diens.document import Role
 from diens.errors import InputError
 from diens.formats.text import composed
@@ -12,6 +14,7 @@ from diens.lang.tables import Shape, read_table
 
 KINDS = ("gendered", "neutral", "neopronoun", "delexicalised")
 VARIANT = "variant"
+_REFLEXIVE = ("self", "selves", "zelf")
 _FORM = Shape(r"[^?]+", "a word, or an empty cell for the set's main form")
 _TAG = r"[a-z]+(\[[a-z]+\])?=\w+(,\w+)*"
 _TAGS = Shape(rf"{VARIANT}|{_TAG}(\|{_TAG})*", f"tags such as Case=Dat|Number=Sing, or {VARIANT}")
@@ -99,9 +102,10 @@ def find_set(spec: str, known: Mapping[str, PronounSet], more: Sequence[str]) ->
             "or give forms as subject/object/possessive"
         )
     forms = [form.strip() for form in spec.split("/")]
-    for each in known.values():  # as people say it: they/them, she/her/hers
-        rest = iter(each.forms[1:])
-        if forms[0].lower() == each.subject and all(form.lower() in rest for form in forms[1:]):
+    said = [spelt(form) for form in forms]
+    for each in known.values():  # as people say it: they/them, she/her/hers, they/their/them
+        plural = [each.reflexive.removesuffix("f") + "ves"]  # themselves
+        if each.subject in said and Counter(said) <= Counter([*each.forms, *plural]):
             return each
     if len(forms) not in (3, 3 + len(more)) or any(form.split() != [form] for form in forms):
         raise InputError(
@@ -111,4 +115,25 @@ def find_set(spec: str, known: Mapping[str, PronounSet], more: Sequence[str]) ->
     for each in known.values():
         if tuple(forms) == each.forms[: len(forms)]:
             return each
+    if misplaced := _misplaced(said, known.values()):
+        raise InputError(
+            f"in the pronoun set {spec!r}, {misplaced}; give the forms in the order "
+            + "/".join(("subject", "object", "possessive", *more)[: len(forms)])
+        )
     return PronounSet(spec, forms[0], forms[1], forms[2], "neopronoun", *forms[3:])
+
+
+def _misplaced(forms: Sequence[str], known: Iterable[PronounSet]) -> str:
+    """Which form stands in another's place, if that shows: it would give *them job*."""
+    # A neopronoun's form may have another role in another set, so it tells only beside its subject.
+    telling = [each for each in known if each.is_established or each.subject == forms[0]]
+    for place, (form, role) in enumerate(zip(forms, Role, strict=False)):
+        sets = [each for each in telling if form in each.forms]
+        fits = any((form, role) in each.spellings for each in sets)
+        # An object may be spelt as the subject (die/die/diens), or as a new set's possessive.
+        is_new = not any(each.is_established for each in sets)
+        fits |= place == 1 and (form == forms[0] or (form == forms[2] and is_new))
+        is_longer = place < 2 and form == forms[2] + "s"  # fae/faers/faer
+        if (sets and not fits) or is_longer or form.endswith(_REFLEXIVE):
+            return f"{form!r} is not the {role}"
+    return f"{forms[3]!r} comes too early" if forms[3:] and forms[3].endswith(_REFLEXIVE) else ""

@@ -1,10 +1,11 @@
 """A linear map in 8 bits, run by ONNX Runtime, which has kernels for x86 and for ARM."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache, partial
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 import onnx
@@ -96,19 +97,28 @@ class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
         """`sample` has some rows like those that will come."""
         super().__init__()
+        self._graph = _rounded(linear, sample).SerializeToString()  # its session keeps it too
+        self._session = self._started()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_session": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._session = self._started()
+
+    def _started(self) -> Any:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # else each of the encoder's maps would have a pool
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # or its own memory
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        self._session = onnxruntime.InferenceSession(
-            _rounded(linear, sample).SerializeToString(), options, ["CPUExecutionProvider"]
-        )
+        return onnxruntime.InferenceSession(self._graph, options, ["CPUExecutionProvider"])
 
     def forward(self, vectors: Tensor) -> Tensor:
         rows, threads = vectors.detach().float().flatten(end_dim=-2), torch.get_num_threads()
         parts = rows.chunk(threads * (1 + len(rows) // (threads * ROWS_AT_ONCE)))
-        outputs = (_pool(threads).map if threads > 1 else map)(self._run, parts)
+        outputs = (_pool(threads, os.getpid()).map if threads > 1 else map)(self._run, parts)
         return torch.from_numpy(np.concatenate(list(outputs))).view(*vectors.shape[:-1], -1)
 
     def _run(self, rows: Tensor) -> np.ndarray:
@@ -117,5 +127,6 @@ class Int8Linear(nn.Module):
 
 
 @cache
-def _pool(threads: int) -> ThreadPoolExecutor:
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    """One for each process: a fork inherits a pool, but not its threads."""
     return ThreadPoolExecutor(threads)

@@ -119,7 +119,7 @@ def _finding(analysis: Analysis, each: Correction, name: str, sets: Sets) -> Fin
     changes = draft.changes
     new = next((c.after for c in changes if c.index == each.at), f"{sets[0].possessive} …")
     chance, edits = round(each.confidence, 3), tuple(text.edits(changes))
-    word = text.text[start:end]
+    word = analysis.reading.prose.source.text[start:end]
     return Finding(start, end, word, "pronoun", name, chance, new, edits, each.doubt)
 
 

@@ -54,25 +54,38 @@ def sets_said(spec: str, language: Language) -> Sets:
     """One set; or several, as in *she/they*. The first is preferred."""
     spec = spec.strip()
     spec = spec.lower() if spec.lower() in language.sets else spec
-    known = [lexicon(language).forms.get(fold(form.strip())) for form in spec.split("/")]
     try:
         sets: Sets = (language.pronoun_set(spec),)
     except InputError:
-        if len(known) != 2 or not known[0] or not known[1] or "subject" not in known[0].slots:
+        if not (sets := _several(spec, language)):
             raise
-        first, second = (
-            [each for each in language.sets.values() if each in form.sets]
-            for form in (known[0], known[1])
-        )
-        sets = _combined(first[0], second, known[1].slots)
-    else:  # she/he/they
+    else:  # xe/ze/ey
         subjects = {each.subject: each for each in reversed(language.sets.values())}
         if len(set(sets[0].forms)) == 3 and all(form in subjects for form in sets[0].forms):
             sets = tuple(subjects[form] for form in sets[0].forms)
     for form in (form for each in sets for form in each.forms):
-        if len(tokenise(form, language=language).document.tokens) != 1:  # it would never match
+        letters = fold(form).replace("'", "")  # a declared form is not cut at its apostrophe
+        if len(tokenise(letters, language=language).places) != 1:  # it would never match
             raise InputError(f"the declared pronoun {form!r} is not one word")
     return sets
+
+
+def _several(spec: str, language: Language) -> Sets:
+    """As in *she/he/they* and *she/her/they/them*; none if that is not what it says."""
+    known = [lexicon(language).forms.get(fold(form.strip())) for form in spec.split("/")]
+    forms = [each for each in known if each]
+    if len(known) < 2 or len(forms) < len(known) or "subject" not in forms[0].slots:
+        return ()
+    owners = [[each for each in language.sets.values() if each in form.sets] for form in forms]
+    if len(forms) == 2:
+        return _combined(owners[0][0], owners[1], forms[1].slots)
+    sets: list[PronounSet] = []
+    for form, own in zip(forms, owners, strict=True):
+        if not sets or sets[-1] not in own:
+            if "subject" not in form.slots:
+                return ()
+            sets.append(own[0])
+    return tuple(sets) if len(sets) > 1 else ()
 
 
 def _combined(first: PronounSet, others: list[PronounSet], slots: tuple[str, ...]) -> Sets:

@@ -9,6 +9,7 @@ from diens.core.clusters import tidy_clusters
 from diens.document import Clusters, Role, Span
 from diens.lang.lexicon import SLOTS, nouns_for_one
 from diens.people.analysis import Analysis
+from diens.text.fillers import visible
 
 LONGEST_DESCRIPTION = 6  # words; a longer one ends at its head
 
@@ -125,7 +126,7 @@ def description_of(analysis: Analysis, entity: int) -> Span | None:
 
 
 def _spelt(analysis: Analysis, span: Span) -> str:
-    return " ".join(analysis.text.text[slice(*analysis.text.characters(span))].split())
+    return " ".join(visible(analysis.text.text[slice(*analysis.text.characters(span))]).split())
 
 
 def _is_a_person(analysis: Analysis, entity: int, pronouns: Sequence[int]) -> bool:

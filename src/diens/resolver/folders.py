@@ -12,11 +12,12 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from diens._version import __version__
-from diens.core.files import fingerprint, write_text, writing
+from diens.core.files import barring, fingerprint, writing
 from diens.document import Document
 from diens.people.declared import Declared
 from diens.resolver.resolution import Resolution
 from diens.resolver.resolver import Resolver, Text, batches
+from diens.text.outputs import Outputs
 from diens.text.source import Source
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ def as_json(text: Text, found: Resolution) -> str:
 def resolve_into(
     folder: Path,
     texts: Mapping[Path, Text],
+    outputs: Outputs,
     resolver: Resolver,
     pronouns: Declared,
     singletons: bool,
@@ -70,8 +72,8 @@ def resolve_into(
     resolved = 0
     for batch in _on_all_cores(resolve, batches(waiting(), words)):
         for path, output in batch:
-            write_text(output, path)
-            with writing(journal), journal.open("ab") as file:
+            outputs.write(path, output.encode())
+            with writing(journal), barring(0o077), journal.open("ab") as file:
                 file.write(b"\n" + entry(path, output.encode()))
         resolved += len(batch)
         progress.update(len(batch))

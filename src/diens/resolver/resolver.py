@@ -22,7 +22,7 @@ from diens.people.declared import Declarations, Declared, checked_name, sets_sai
 from diens.people.findings import Finding, Revision
 from diens.people.reading import Reading
 from diens.resolver.resolution import Resolution, resolution
-from diens.text.identification import other_language
+from diens.text.identification import other_language, refuse_other_language
 from diens.text.prose import Prose
 from diens.text.source import Source
 
@@ -208,6 +208,7 @@ class Resolver:
                 yield resolution(Analysis(reading, declared), singletons=singletons)
 
     def read(self, texts: Iterable[Prose], declared: Declarations) -> Iterator[Reading]:
+        texts = (each.with_whole(declared.sets) for each in texts)
         for batch in batches(texts, lambda each: len(each.text.places)):
             for each in batch:
                 self._check_language(each)
@@ -235,11 +236,14 @@ class Resolver:
             if not any(name in own for own in named):
                 place = texts[0].path if len(texts) == 1 and isinstance(texts[0], Source) else None
                 raise InputError(f"no text has the name '{name}'", place)
+        for text, prose in compress(zip(texts, proses, strict=True), named):
+            place = text.path if isinstance(text, Source) else None
+            refuse_other_language(prose.text.text, prose.language, place)
         readings = self.read(compress(proses, named), declared)
         return [next(readings) if own else None for own in named]
 
     def _check_language(self, prose: Prose) -> None:
-        other = other_language(prose.text.text, prose.language.code)
+        other = other_language(prose.text.text, prose.language)
         if other and other not in self._other_languages:
             self._other_languages.add(other)
             name = prose.text.document.label

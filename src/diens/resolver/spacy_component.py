@@ -1,6 +1,10 @@
 """`nlp.add_pipe("diens")`. spaCy imports this whenever it starts, so the rest is imported later."""
 
+import os
+import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
@@ -10,6 +14,7 @@ from spacy.util import minibatch
 if TYPE_CHECKING:
     from diens.resolver.resolver import Resolver
 
+MODEL = "model"  # the folder, within the saved component
 DEFAULTS: dict[str, Any] = {
     "model": None,
     "pronouns": {},
@@ -23,15 +28,58 @@ DEFAULTS: dict[str, Any] = {
 class Component:
     """Cluster N goes to `doc.spans["coref_clusters_N"]`, and people to `doc._.people`."""
 
-    def __init__(self, resolver: "Resolver", prefix: str, options: dict[str, Any]) -> None:
-        self._resolver, self._prefix, self._options = resolver, prefix, options
-        if not Doc.has_extension("people"):
-            Doc.set_extension("people", default=None)
+    def __init__(
+        self, model: str | Path, loading: dict[str, Any], prefix: str, options: dict[str, Any]
+    ) -> None:
+        from diens.model.hub import bundled_language
+
+        self._model = Path(model).resolve() if Path(model).is_dir() else model
+        self._loading, self._prefix, self._options = loading, prefix, options
+        self._is_bundled, self._process = bool(bundled_language(model)), os.getpid()
+        # A user's own waits for its first use: `spacy.load` says only later where its copy lies.
+        self._resolver = self._loaded() if self._is_bundled else None
+        _add_extension()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _process=os.getpid())
+        _add_extension()
+
+    def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
+        """A user's own model is saved with its encoder, as by `diens export`."""
+        from diens.core.files import atomic
+        from diens.model.card import DESCRIPTION
+        from diens.model.hub import export, model_folder
+
+        copy = Path(path, MODEL).resolve()
+        if self._model == copy:
+            return
+        with atomic(copy) if not self._is_bundled else nullcontext() as temporary:
+            if temporary:
+                about = (folder := model_folder(self._model)) / DESCRIPTION
+                export(folder, temporary, about.read_text("utf-8") if about.exists() else "")
+            if copy.exists():  # of a pipeline that was saved here before
+                shutil.rmtree(copy)
+
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "Component":
+        if (copy := Path(path, MODEL).resolve()).is_dir():
+            self._model, self._is_bundled = copy, False
+            self._resolver = self._loaded()
+        return self
+
+    def _loaded(self) -> "Resolver":
+        from diens.resolver.resolver import Resolver
+
+        return Resolver.load(self._model, **self._loading)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        if os.getpid() != self._process:  # a fork would wait for threads that it did not inherit
+            import torch
+
+            torch.set_num_threads(1)
+        self._resolver = self._resolver or self._loaded()
         for batch in minibatch(docs, batch_size):
             found = self._resolver.resolve_all([doc.text for doc in batch], **self._options)
             for doc, own in zip(batch, found, strict=True):
@@ -46,6 +94,11 @@ class Component:
                 yield doc
 
 
+def _add_extension() -> None:
+    if not Doc.has_extension("people"):
+        Doc.set_extension("people", default=None)
+
+
 @Language.factory("diens", default_config=DEFAULTS, assigns=["doc.spans"])
 def make_component(
     nlp: Language,
@@ -57,10 +110,6 @@ def make_component(
     device: str,
     int8: bool,
 ) -> Component:
-    from diens.resolver.resolver import Resolver
-
-    language = None if nlp.lang == "xx" else nlp.lang
-    resolver = Resolver.load(model or str(nlp.lang), device=device, int8=int8, language=language)
-    return Component(
-        resolver, span_cluster_prefix, {"pronouns": pronouns, "singletons": singletons}
-    )
+    loading = {"device": device, "int8": int8, "language": None if nlp.lang == "xx" else nlp.lang}
+    options = {"pronouns": pronouns, "singletons": singletons}
+    return Component(model or str(nlp.lang), loading, span_cluster_prefix, options)

@@ -2,10 +2,13 @@
 
 import logging
 import mimetypes
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from diens.core import written
 from diens.document import Document
 from diens.errors import InputError
 from diens.formats import read_corpus
@@ -24,6 +27,7 @@ logger = logging.getLogger(__name__)
 ADAPTERS = {".txt": Source, ".md": Markdown, ".markdown": Markdown}
 _CORPORA = (*EXTENSIONS, ".inline")
 _NOT_PROSE = (*_CORPORA, ".json", ".yaml", ".yml", ".toml", ".css", ".js", ".db", ".ini")
+_NO_DOCUMENT = re.compile(r"LICEN[CS]E(\.txt|\.md)?|~\$.*|.*~")  # also Word's locks, and backups
 _MEDIA = ("image/", "audio/", "video/", "font/")
 
 
@@ -38,36 +42,59 @@ class Inputs(NamedTuple):
 def read_inputs(given: Sequence[str], *, corpora: bool = True, own: Path | None = None) -> Inputs:
     """Files, folders or globs. All are read at once, so that a bad one stops the work early.
 
-    A folder may hold the command's `own` output, which is then no input.
+    A folder may hold the command's `own` output, a file or a folder, which is then no input.
     """
-    named = set(map(Path, given))
-    files = [f for f in every_file(given) if f in named or not own or f.resolve() != own.resolve()]
-    sources = {path: source for path in files if (source := _source(path))}
-    others = [path for path in files if path not in sources]
+    named = {Path(os.path.expanduser(each)) for each in given}  # noqa: PTH111
+    files = [
+        path for path in every_file(given) if path in named or not _is_output(path, own, named)
+    ]
+    skipped = {path for path in files if path not in named and _NO_DOCUMENT.fullmatch(path.name)}
+    sources = {path: source for path in files if path not in skipped and (source := _source(path))}
+    others = [path for path in files if path not in sources and path not in skipped]
     texts = [path for path in sources if path in named or not is_notice(path)]
-    if corpora and not texts and not all(map(is_notice, others)):
-        return Inputs([], _corpus(given), corpus_files(given))
+    is_corpus = not sources or any(_suffix(path) in (*_CORPORA, ".txt", ".xml") for path in others)
+    if corpora and others and is_corpus and not texts:
+        if sources:
+            logger.info("skipped, as notes on a corpus: %s", ", ".join(map(str, sources)))
+        files = list(filter(set(others).__contains__, corpus_files(given)))
+        return Inputs([], _corpus(files or given), files)
     for path in others:
-        if corpora and texts and _suffix(path) in (*_CORPORA, ".txt"):
-            raise InputError(f"is a corpus, and {texts[0]} is a text; give the two apart", path)
+        if corpora and _suffix(path) in _CORPORA and path not in named and _is_result(path, own):
+            continue
+        if _suffix(path) == ".txt" or (corpora and texts and _suffix(path) in _CORPORA):
+            cause = f", and {texts[0]} is a text; give the two apart" if texts else ", not a text"
+            raise InputError(f"is a corpus{cause}", path)
         if path in named or _may_be_prose(path):
             advice = "" if path in named else "; to leave it out, name the files or quote a glob"
             raise InputError(f"is not plain text (.txt) or Markdown (.md){advice}", path)
     if not sources:
         raise InputError("holds no plain text (.txt) or Markdown (.md)", given[0])
-    if others:
-        logger.info("skipped, as they hold no prose: %s", ", ".join(map(str, others)))
+    if left := sorted([*skipped, *others]):
+        logger.info("skipped, as they are no documents: %s", ", ".join(map(str, left)))
     return Inputs(list(sources.values()), [], list(sources))
 
 
+def _is_output(path: Path, own: Path | None, named: set[Path]) -> bool:
+    """Of an earlier run. A user's own file there is an input, and so is a folder's that is both."""
+    if not own or not path.resolve().is_relative_to(own := own.resolve()):
+        return False
+    is_both = any(each.resolve().is_relative_to(own) for each in named)
+    return bool(written.checksums(path)) and not (is_both and _suffix(path) != ".json")
+
+
+def _is_result(path: Path, own: Path | None) -> bool:
+    """A corpus beside texts is skipped only if diens made it, or is about to."""
+    return bool(written.checksums(path) or (own and path.resolve() == own.resolve()))
+
+
 def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    name = path.name.lower().removesuffix(".gz")
+    return ".txt" if name == "readme" else Path(name).suffix
 
 
 def _may_be_prose(path: Path) -> bool:
     kind = mimetypes.guess_type(path.name)[0] or ""
-    is_licence = is_notice(path) and not path.name.upper().startswith("README")
-    return not (is_licence or _suffix(path) in _NOT_PROSE or kind.startswith(_MEDIA))
+    return not (_suffix(path) in _NOT_PROSE or kind.startswith(_MEDIA))
 
 
 def _source(path: Path) -> Source | None:
@@ -83,7 +110,7 @@ def _source(path: Path) -> Source | None:
     return adapter(text, path, encoding, mark)
 
 
-def _corpus(given: Sequence[str]) -> list[Document]:
+def _corpus(given: Sequence[str | Path]) -> list[Document]:
     try:
         return read_corpus(given)
     except InputError as error:

@@ -1,8 +1,9 @@
 """A user's document: its prose goes out, and edits at offsets of that prose come back in."""
 
+import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from diens.errors import InputError
 
 CONTEXT = 30  # characters on each side of a remark
+Moved = Mapping[Path, Mapping[str, str]]  # by a file's absolute path: its anchors, old and new
 
 
 class Edit(NamedTuple):
@@ -40,13 +42,18 @@ class Source:
     def prose(self) -> str:
         return self.text
 
-    def edited(self, edits: Iterable[Edit]) -> str:
+    def moved_anchors(self, edits: Iterable[Edit]) -> dict[str, str]:
+        """The places that a link may point at, and that these edits give another name."""
+        return {}
+
+    def edited(self, edits: Iterable[Edit], moved: Moved | None = None) -> str:
+        """Links follow the anchors that have `moved`; without it, those of this document."""
         return edited(self.text, edits)
 
-    def write(self, edits: Iterable[Edit]) -> bytes:
+    def write(self, edits: Iterable[Edit], moved: Moved | None = None) -> bytes:
         """The file's new content."""
         try:
-            return self.mark + self.edited(edits).encode(self.encoding)
+            return self.mark + self.edited(edits, moved).encode(self.encoding)
         except UnicodeEncodeError as error:
             cause = "its encoding cannot hold the new text; save it as UTF-8"
             raise InputError(cause, self.path) from error
@@ -66,6 +73,12 @@ class Source:
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(each.end() for each in re.finditer(r"\r\n?|\n", self.text))]
+
+
+def moved_in(sources: Sequence[Source], edits: Sequence[Iterable[Edit]]) -> Moved:
+    """For documents that are edited together, and may link to each other."""
+    pairs = ((each, each.moved_anchors(own)) for each, own in zip(sources, edits, strict=True))
+    return {Path(os.path.abspath(each.path)): own for each, own in pairs if own}  # noqa: PTH100
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 
@@ -16,15 +16,28 @@ from diens.formats.checks import MAX_DOCUMENT_TOKENS, check_length
 from diens.formats.text import check_marks, composed
 from diens.lang import Language, Named, load_language
 from diens.lang.draft import Change
+from diens.text.fillers import visible, visible_places
 from diens.text.source import Edit
 
 _WORD = r"[\p{L}\p{N}](?:_*+[\p{L}\p{N}\p{M}\xad]++)*+"
 _END = r"(?![\p{L}\p{N}\p{M}])"
 # As in _her_, **he** and <i>she</i>. A mark with a space on both sides, or on neither, is text.
 _EMPHASIS = (
-    r"</?(?:[biu]|em|strong|mark|span)(?: [^<>]{1,200})?>"
+    r"</?(?:[biu]|em|strong|mark|span)(?: [\w-]{1,30}=[^<>]{1,200})?>"
     r"|(?<![\w*~])(?:[*_]{1,3}+|~~|==)(?=[^\s*_])"
     r"|(?<=[^\s*_])(?:[*_]{1,3}+|~~|==)(?![\w*~])"
+)
+_PART = r"[\w%+~-]{1,99}+(?:\.[\w-]{1,99}+){0,9}+"  # of a path
+_FILE = (
+    r"\.(?:css|csv|docx?|gif|html?|jpe?g|js|json|md|mp[34]|odt|pdf|png|py|svg|txt|xlsx?|ya?ml|zip)"
+)
+# What looks like a pronoun in one of these is none. <PRONOUN> keeps *she/her/hers* out.
+_ADDRESSES = (
+    r"[a-z]{2,9}://\S{0,2000}[\w/]",
+    rf"(?<![\w/])(?:(?:~|\.\.?|[A-Za-z]:)[/\\]|/{_PART}/|\\\\){_PART}(?:[/\\]{_PART}){{0,40}}+",
+    rf"/?(?:{_PART}[/\\]){{1,40}}+{_PART}(?<=\.[a-z][a-z0-9]{{0,4}})|{_PART}(?<={_FILE})",
+    rf"{_PART}(?<=\w\w\.[a-z]{{2,6}})(?:/{_PART}){{1,40}}+",  # example.org/her
+    rf"(?!<PRONOUN>)(?:{_PART}[/\\]){{1,40}}?<PRONOUN>(?:[/\\](?!<PRONOUN>)(?:{_PART})?){{1,40}}+",
 )
 _FINAL = regex.compile(r"[.!?…]+")
 _NEXT_WORDS = regex.compile(r"[\p{L}\p{N}]+|[.,;:)]")
@@ -71,23 +84,29 @@ class TokenisedText:
             done, last = end, (last + self.text[done:start] + space + change.after)[-1:]
 
 
-def tokenise(text: str, name: str = "text", *, language: Named) -> TokenisedText:
-    pack = load_language(language)
+def tokenise(
+    text: str, name: str = "text", *, language: Named, whole: tuple[str, ...] = ()
+) -> TokenisedText:
+    """The words in `whole` are not cut at their apostrophe."""
+    pack, prose, text = load_language(language), text, visible(text)
     try:
         check_marks(text)
-        places = tuple(islice(_places(text, pack), MAX_DOCUMENT_TOKENS + 1))
+        places = tuple(islice(_places(text, pack, whole), MAX_DOCUMENT_TOKENS + 1))
         check_length(len(places))
     except InputError as error:
         raise error.in_file(name) from None
     words = [composed(_UNREADABLE.sub("", text[start:end])) or "\ufffd" for start, end in places]
     gaps = [text[places[at][1] : places[at + 1][0]] for at in range(len(places) - 1)]
     tokens, ends = tuple(map(Token, words)), _sentence_ends(words, gaps, pack)
-    return TokenisedText(text, Document(name, tokens, ends, language=pack.code), places)
+    if len(text) < len(prose):
+        own = visible_places(prose)
+        places = tuple((own[start][0], own[end - 1][1]) for start, end in places)
+    return TokenisedText(prose, Document(name, tokens, ends, language=pack.code), places)
 
 
-def _places(text: str, language: Language) -> Iterator[tuple[int, int]]:
+def _places(text: str, language: Language, whole: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """Emphasis marks are no tokens: like spaces, they stay in the text, and no rule sees them."""
-    for match in _token_pattern(language).finditer(text):
+    for match in _token_pattern(language, whole).finditer(text):
         start, end = match.span()
         after = _NEXT_WORDS.findall(text[end : end + 80]) if match["initial"] else []
         if _opens_sentence(after, language):
@@ -107,14 +126,21 @@ def _opens_sentence(words: Sequence[str], language: Language) -> bool:
     return is_common and any(word[0].islower() or word[0].isdigit() for word in words[1:2])
 
 
-@cache
-def _token_pattern(language: Language) -> regex.Pattern[str]:
+@lru_cache(maxsize=64)
+def _token_pattern(language: Language, whole: tuple[str, ...]) -> regex.Pattern[str]:
     own = language.settings
+    forms = sorted({form for each in language.sets.values() for form in each.forms})
+    pronoun = f"(?i:{'|'.join(map(regex.escape, forms))})<END>"
+    kept = (regex.sub("['’]", "['’]", regex.escape(word)) for word in whole)
     listed = "|".join(regex.escape(word.removesuffix(".")) for word in own.abbreviations) or "(?!)"
     patterns = (
         f"(?P<emphasis>{_EMPHASIS})",
-        r"(?:https?://|www\.)\S{0,2000}[\w/]",
+        *(rf"(?<!\w)(?i:{word})<END>" for word in kept),
+        r"www\.\S{0,2000}[\w/]",
         r"[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+",
+        r"(?=[\w%+~:-]{0,99}+[./\\]\S)(?:" + "|".join(_ADDRESSES) + ")",
+        r"(?<!\w)[@#]<PRONOUN>",
+        r"\{[{%][^{}\n]{1,200}[%}]\}",  # a template's tag
         r"(?:\p{L}\.){2,}+",  # e.g.
         rf"(?:(?P<initial>{own.initials})|(?i:{listed}))\.(?!\.)",  # J.  prof.
         r"\d++(?:[.,:]\d++)++",
@@ -123,7 +149,8 @@ def _token_pattern(language: Language) -> regex.Pattern[str]:
         r"\.{2,}+",
         r"(?![\s\p{Cc}\p{Cf}])\X",  # a mark or an emoji
     )
-    return regex.compile("|".join(patterns).replace("<WORD>", _WORD).replace("<END>", _END))
+    pattern = "|".join(patterns).replace("<PRONOUN>", pronoun)
+    return regex.compile(pattern.replace("<WORD>", _WORD).replace("<END>", _END))
 
 
 def spaced(document: Document) -> TokenisedText:
