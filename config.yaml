@@ -18,6 +18,7 @@ split:                    # by document, balanced by genre; left as here, train,
   dev: []                 # or name the documents of dev
   test: []                # and those of test; the rest is for training
   file: null              # or give a CSV of document,train|dev|test
+  folds: null             # or cross-validate: train each model so many times, and test on every document
 
 rewriting:
   train_with_names: false # cda and delex keep names and terms of address, in training and on dev
@@ -80,12 +81,14 @@ run: [evaluation, debiasing, low_resource, unseen, neopronouns]
 experiments:
   evaluation:
     sets: [hij, zij, hen, die]        # the pronoun sets that are compared, in every experiment
+    switched: [hen, die]              # the sets that are also given to one person alone; []: none
   debiasing:                          # these are also the models of `unseen`
     methods: [cda, delex, any]        # cda (counterfactual text), delex, any; default: without any
     modes: [scratch, continual]       # train anew, or go on from the undebiased model
     cda_sets: [hen, die]              # the sets that cda trains on, each in an equal share of the documents
     skip: [any-scratch]               # models to leave out, also for one seed: delex-scratch-seed2; default: []
   low_resource:
+    sets: []                          # the sets that its models are tested on; []: those of evaluation
     fractions: [100%, 10%, 5%, 2.5%]  # of the training documents; default: also 1.25%
     counts: []                        # further sizes, as numbers of documents
     partitions: 1                     # samples of each size; default: 5
@@ -96,6 +99,9 @@ experiments:
     fractions: [10%, 2.5%, 1.25%]     # of the training documents; default: 100%, 10%, 2.5%, 1.25%, 0.625%
     counts: []                        # further sizes, as numbers of documents
     partitions: 1                     # samples of each size; default: 5
+  subsets:                            # how the models of low_resource and neopronouns train on their samples
+    epochs: null                      # null: training.continual_epochs
+    choose_epoch: true                # by dev, which can cost more than the training; false keeps the last
 
 # Each sweep trains every combination of its values, scores on dev, and is the target sweep_NAME.
 sweeps: {}

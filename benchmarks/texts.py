@@ -16,6 +16,7 @@ from diens.study.loading import read_config
 from diens.study.sources import source_files, split_passages
 
 TOP = Path(__file__).parents[1]
+PASSAGE_WORDS = 700  # as the bundled resolver's figures were measured
 
 
 def openboek() -> tuple[Config, list[Path]]:
@@ -26,7 +27,7 @@ def openboek() -> tuple[Config, list[Path]]:
 def splits() -> dict[str, list[Document]]:
     config, files = openboek()
     novels, _ = read_marked(files, config.pack)
-    parts = split_passages(novels, config.split, {}, config.corpus.passage_words)
+    parts = split_passages(novels, config.split, {}, PASSAGE_WORDS)
     return {name: [drop_singletons(each) for each in part] for name, part in parts.items()}
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import yaml
 
 from diens.core.files import TOP
-from diens.evaluation import SCORED, TABLES
+from diens.evaluation import SCORED, STUDY_TABLES
 from diens.study import steps
 from diens.study.jobs import jobs_of
 from diens.study.loading import read_config
@@ -22,7 +22,7 @@ def load(config, name="tiny", targets=()):
 
 
 def whole(study):
-    cards = [study.description(model) for model in study.wanted if model in study.plan.trained]
+    cards = map(study.description, study.plan.trained_for(study.wanted))
     return jobs_of(study.statistics(), study.report(), *cards)
 
 
@@ -30,10 +30,13 @@ def outputs(job, root):
     """As the rules name them."""
     path = Path(job.output)
     predicted = {"predictions": path, "card": root / "cards" / f"{path.stem}.json"}
-    tables = {f"also_{name}": root / "tables" / f"{name}.parquet" for name in TABLES}
+    tables = {f"also_{name}": root / "tables" / f"{name}.parquet" for name in STUDY_TABLES}
     own = {
         "divide": {name: path.with_stem(name) for name in ("train", "dev", "test")},
         "rewrite": {"corpus": path, "changes": root / "changes" / path.parent.name / path.name},
+        "cut": {name: path.with_stem(name) for name in ("train", "dev", "test")},
+        "switch": {"corpus": path, "changes": root / "changes" / path.parent.name / path.name},
+        "pool": {"predictions": path},
         "pin_encoder": {
             "source": path,
             "architecture": path.with_name("config.json"),

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from diens.corpus.split import SPLITS
 from diens.evaluation.english import NATURAL
-from diens.evaluation import SCORED, TABLES
+from diens.evaluation import SCORED, STUDY_TABLES
 from diens.evaluation.baselines import BASELINES
 
 EXPERIMENTS = study.config.experiment_names
@@ -11,12 +12,13 @@ SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_00
 
 
 wildcard_constraints:
-    split="train|dev|test",
+    split=one_of([*SPLITS, *study.further]),
     version=r"[^/.]+",
-    model=one_of(study.plan.models),
+    model=one_of(study.plan.named),
     encoder=one_of(study.plan.encoders),
     documents=r"\d+",
     partition=r"\d+",
+    fold=r"\d+",
 
 
 def print_headline():
@@ -38,6 +40,11 @@ include: "calibrate.smk"
 include: "score.smk"
 include: "report.smk"
 include: "doctor.smk"
+
+
+if study.config.split.folds:
+
+    include: "folds.smk"
 
 
 if study.natural:

@@ -31,6 +31,23 @@ rule import_mixed:
         STEP
 
 
+rule import_test_corpus:
+    localrule: True
+    output:
+        corpus=f"{ROOT}/sets/{{split}}/regular.parquet",
+    log:
+        f"{ROOT}/logs/import_test_corpus/{{split}}.log",
+    params:
+        stamp=stamp(study.version),
+        call=call(study.version),
+    wildcard_constraints:
+        split=one_of(study.further),
+    resources:
+        mem_mb=2000,
+    shell:
+        STEP
+
+
 rule statistics:
     localrule: True
     input:
@@ -78,6 +95,8 @@ rule remove_singletons:
     params:
         stamp=stamp(study.version),
         call=call(study.version),
+    wildcard_constraints:
+        split=one_of(SPLITS),
     resources:
         mem_mb=SMALL_JOB_MB,
     shell:

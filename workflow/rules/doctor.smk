@@ -32,8 +32,8 @@ def for_diagnosis(wildcards):
         room = [workflow.nodes or workflow.cores // study.config.resources.threads]
         room += [gpu_cap() // study.config.training.processes] if gpu_cap() else []
         os.environ[AT_ONCE] = str(max(1, min(room)))
-    encoders = {study.architecture(model) for model in study.wanted if model in study.plan.trained}
-    return [*encoders, *(study.version(split).output for split in ("train", "dev", "test"))]
+    encoders = {study.architecture(model) for model in study.plan.trained_for(study.wanted)}
+    return [*encoders, *(job.output for job in study.tried_sets().values())]
 
 
 rule doctor:

@@ -9,7 +9,7 @@ def model_tables(wildcards):
 
 
 def model_cards(wildcards):
-    return [study.description(m).output for m in study.wanted if m in study.plan.trained and study.keeps(m)]
+    return [study.description(m).output for m in study.plan.trained_for(study.wanted) if study.keeps(m)]
 
 
 rule aggregate:
@@ -18,7 +18,7 @@ rule aggregate:
         model_tables,
     output:
         also_record=study.provenance,
-        **{f"also_{name}": f"{ROOT}/tables/{name}.parquet" for name in TABLES},
+        **{f"also_{name}": f"{ROOT}/tables/{name}.parquet" for name in STUDY_TABLES},
     log:
         f"{ROOT}/logs/aggregate.log",
     params:

@@ -14,7 +14,7 @@ rule test_set:
         stamp=stamp(study.version),
         call=call(study.version),
     wildcard_constraints:
-        split="dev|test",
+        split=one_of(["dev", "test", *study.further]),
         version=r"(?!regular\b)[^/.]+",
     resources:
         mem_mb=SMALL_JOB_MB,

@@ -6,11 +6,14 @@ from diens.study.config import EXPERIMENTS, SWEEP
 from diens.study.steps import run
 
 
-def join(models: list[Path], folder: Path, language: str) -> None:
+def join(
+    models: list[Path], folder: Path, language: str, neutral: list[str], neopronouns: list[str]
+) -> None:
     for experiment in (*EXPERIMENTS, f"{SWEEP}*"):
         for summary in folder.glob(f"{experiment}.*"):  # it must not outlive the scores behind it
             summary.unlink()
-    aggregate([scores.parent for scores in models], folder, load_language(language).reference)
+    folders = [scores.parent for scores in models]
+    aggregate(folders, folder, load_language(language), neutral, neopronouns)
 
 
 run(snakemake.log[0], snakemake.params.call, join)

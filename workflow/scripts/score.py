@@ -9,9 +9,14 @@ from diens.study.steps import run
 
 
 def score(
-    model: dict[str, Any], predictions: Path, test_sets: list[Path], language: str, **outputs: Path
+    model: dict[str, Any],
+    predictions: Path,
+    test_sets: list[Path],
+    language: str,
+    people_only: list[str],
+    **outputs: Path,
 ) -> None:
-    tables = score_model(model, test_sets, predictions, load_language(language))
+    tables = score_model(model, test_sets, predictions, load_language(language), people_only)
     for name, path in outputs.items():
         write_table(tables[name], path)
     for row in tables["scores"].to_pylist() if len(test_sets) == 1 else ():

@@ -50,6 +50,18 @@ def draw_split(documents: Sequence[Document], dev: float, test: float, seed: int
     return assignment
 
 
+def fold_split(documents: Sequence[Document], folds: int, fold: int, seed: int) -> dict[str, str]:
+    """One round of cross-validation: this fold is tested on, and the next one is dev."""
+    genres = {document.name: document.genre for document in documents}
+    names = sorted(genres)
+    if len(names) < folds:
+        raise InputError(f"split.folds is {folds}, but the corpus has {len(names)} documents")
+    random.Random(seed).shuffle(names)
+    names.sort(key=genres.__getitem__)  # so that every genre is dealt evenly
+    held_out = {fold: "test", (fold + 1) % folds: "dev"}
+    return {name: held_out.get(number % folds, "train") for number, name in enumerate(names)}
+
+
 def named_split(
     documents: Sequence[Document], dev: Sequence[str], test: Sequence[str]
 ) -> dict[str, str]:

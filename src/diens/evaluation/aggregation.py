@@ -9,20 +9,33 @@ import pyarrow as pa
 from diens.core.tables import read_table, write_table
 from diens.evaluation import SCORED
 from diens.evaluation.baselines import BASELINES
+from diens.evaluation.claims import claims
+from diens.evaluation.intervals import intervals
+from diens.evaluation.tallies import Tallies
+from diens.lang import Language
 from diens.metrics.catalogue import VERDICTS
 from diens.metrics.gap import paired_gap, resampled_range
-from diens.rewrite.versions import UNPAIRED
+from diens.rewrite.versions import measured_against
 
 GAP_COLUMNS = ["model", "split", "test_set", "metric", "gap", "low", "high", "too_few"]
 
 
-def aggregate(models: Sequence[Path], folder: Path, reference: str) -> None:
-    """`models` are the folders of their scores."""
+def aggregate(
+    models: Sequence[Path],
+    folder: Path,
+    language: Language,
+    neutral: Sequence[str],
+    neopronouns: Sequence[str],
+) -> None:
+    """A study's tables. `models` are the folders of their scores; the sets are as for `claims`."""
     joined = {
         name: pa.concat_tables(read_table(model / f"{name}.parquet") for model in models)
         for name in SCORED
     }
-    write_tables(joined, folder, reference)
+    write_tables(joined, folder, language.reference)
+    scores, tallies = joined["scores"].to_pandas(), Tallies(_without_texts(joined["pronouns"]))
+    write_frame(intervals(scores, tallies, language.reference), folder / "intervals.parquet")
+    write_frame(claims(scores, tallies, language, neutral, neopronouns), folder / "claims.parquet")
 
 
 def write_tables(
@@ -32,8 +45,7 @@ def write_tables(
     families: Mapping[str, str] | None = None,
 ) -> None:
     """Write these, and what derives from them."""
-    texts = ["sentence", "gold_antecedent", "predicted_antecedent"]
-    pronouns = joined["pronouns"].drop_columns(texts).to_pandas()
+    pronouns = _without_texts(joined["pronouns"])
     write_frame(gaps(pronouns, reference, families), folder / "gaps.parquet")
     write_frame(pruner_recall(pronouns), folder / "pruning.parquet")
     write_frame(pass_rates(joined["behaviour_cases"].to_pandas()), folder / "behaviour.parquet")
@@ -41,37 +53,48 @@ def write_tables(
         write_table(table, folder / f"{name}.parquet")
 
 
+def _without_texts(pronouns: pa.Table) -> pd.DataFrame:
+    texts = ["sentence", "gold_antecedent", "predicted_antecedent"]
+    frame: pd.DataFrame = pronouns.drop_columns(texts).to_pandas()
+    return frame
+
+
 def write_frame(frame: pd.DataFrame, path: Path) -> None:
     write_table(pa.Table.from_pandas(frame, preserve_index=False), path)
 
 
 def gaps(
-    pronouns: pd.DataFrame, reference: str, families: Mapping[str, str] | None = None
+    pronouns: pd.DataFrame,
+    reference: str,
+    families: Mapping[str, str] | None = None,
+    by: str = "model",
 ) -> pd.DataFrame:
     """The reference set's score minus each other set's, for every model scored on both.
 
+    With one person switched, the reference is the same pronouns as written. Models that agree in
+    the column `by` are runs of one row, which has their mean.
     Documents of one family, such as a template's, are resampled as one. Where the passages are
     `too_few`, `low` and `high` are no interval: only the table holds them, as it always has.
     """
     rows = []
     if families:
         pronouns = pronouns.assign(document=[families.get(n, n) for n in pronouns.document])
-    for (model, split), own in pronouns.groupby(["model", "split"], sort=False):
-        others = own.test_set.unique().tolist()
-        if reference not in others:
-            continue
+    for (name, split), own in pronouns.groupby([by, "split"], sort=False):
+        sets = own.test_set.unique().tolist()
+        bases = {each: measured_against(each, reference) for each in sets}
+        pairs = [(base, each) for each, base in bases.items() if base in sets and base != each]
         for metric, verdict in VERDICTS.items():
             numbers = own.assign(verdict=own[verdict].astype(float))
-            counts = numbers.groupby(["test_set", "document", "part"]).verdict.agg(["sum", "count"])
-            base = counts.loc[reference]
-            for test_set in others:
-                if test_set not in (reference, *UNPAIRED):
-                    correct = counts.loc[test_set]["sum"]
-                    gap, low, high = paired_gap(base["sum"], correct, base["count"])
-                    if too_few := pd.isna(low):
-                        low, high = resampled_range(base["sum"] - correct, base["count"])
-                    rows.append((model, split, test_set, metric, gap, low, high, too_few))
-    return pd.DataFrame(rows, columns=GAP_COLUMNS)
+            places = numbers.groupby(["test_set", "model", "document", "part"]).verdict
+            counts, runs = places.agg(["sum", "count"]), own.model.nunique()
+            for base, test_set in pairs:
+                right, scored = counts.loc[base].to_numpy().T.reshape(2, runs, -1)
+                other = counts.loc[test_set]["sum"].to_numpy().reshape(runs, -1)
+                gap, low, high = paired_gap(right, other, scored[0])
+                if too_few := pd.isna(low):
+                    low, high = resampled_range((right - other).mean(0), scored[0])
+                rows.append((name, split, test_set, metric, gap, low, high, too_few))
+    return pd.DataFrame(rows, columns=[by, *GAP_COLUMNS[1:]])
 
 
 def to_show(found: pd.DataFrame) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """Score predictions: rows of the long table, and a row per pronoun and per case of the suite."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
@@ -52,8 +52,9 @@ SCHEMAS = dict(zip(SCORED, (SCORES, PRONOUNS, CASES, CONFUSIONS), strict=True))
 
 
 class Rows:
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, people_only: Collection[str] = ()) -> None:
+        """The splits in `people_only` label too little for any but the scores of pronouns."""
+        self._language, self._people_only = language, people_only
         self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in SCHEMAS}
 
     def add(
@@ -75,12 +76,13 @@ class Rows:
             [replace(gold, clusters=each.clusters) for gold, each in pairs],
             language=self._language,
         )
+        is_whole = result.lea.in_key and split not in self._people_only
         for name, metric in METRICS.items():
-            value = (
-                attrgetter(metric.value)(result) if metric.verdict or result.lea.in_key else None
-            )
+            value = attrgetter(metric.value)(result) if metric.verdict or is_whole else None
             self._rows["scores"].append(where | {"metric": name, "value": value})
-        whole = [(gold, each.clusters) for gold, each in pairs if not has_only_pairs(gold)]
+        whole = [
+            (gold, each.clusters) for gold, each in pairs if is_whole and not has_only_pairs(gold)
+        ]
         self._rows["confusions"] += [
             where | {"kind": kind} | counts._asdict()
             for kind, counts in confusions(
@@ -98,11 +100,15 @@ class Rows:
 
 
 def score_model(
-    model: Mapping[str, Any], test_sets: Sequence[Path], predictions: Path, language: Language
+    model: Mapping[str, Any],
+    test_sets: Sequence[Path],
+    predictions: Path,
+    language: Language,
+    people_only: Collection[str] = (),
 ) -> dict[str, pa.Table]:
     """From stored predictions. A test set's path ends in `split/name`."""
     stored = read_predictions(predictions)
-    rows = Rows(language)
+    rows = Rows(language, people_only)
     for path in test_sets:
         key, where = read_corpus(path), (path.parent.name, path.stem)
         rows.add(model, *where, key, [stored[*where, each.name, each.part] for each in key])

@@ -22,9 +22,14 @@ class Gap(NamedTuple):
 
 
 def paired_gap(reference: ArrayLike, other: ArrayLike, pronouns: ArrayLike) -> Gap:
-    """From counts per passage: correct in each set, and scored in both. Against 0, a score."""
-    counts = np.column_stack([np.subtract(reference, other), pronouns])
-    return estimate(counts, _share, pronouns, least=-100 if np.ndim(other) else 0)
+    """From counts per passage: correct in each set, and scored in both. Against 0, a score.
+
+    With a row of correct ones for each of several runs, such as seeds, it is their mean.
+    """
+    differences = np.atleast_2d(np.subtract(reference, other))
+    counts = np.column_stack([differences.mean(0), pronouns])
+    runs = 100 * differences.sum(1) / max(1, counts[:, 1].sum())
+    return estimate(counts, _share, pronouns, least=-100 if np.ndim(other) else 0, runs=runs)
 
 
 def f1_gap(own: ArrayLike, other: ArrayLike | None = None) -> Gap:
@@ -36,12 +41,18 @@ def f1_gap(own: ArrayLike, other: ArrayLike | None = None) -> Gap:
 
 
 def estimate(
-    counts: ArrayLike, statistic: Callable[[Numbers], Numbers], sizes: ArrayLike, *, least: float
+    counts: ArrayLike,
+    statistic: Callable[[Numbers], Numbers],
+    sizes: ArrayLike,
+    *,
+    least: float,
+    runs: ArrayLike = (),
 ) -> Gap:
     """`counts` has a row per passage, and `statistic` takes the sums of its columns.
 
     The bootstrap's own percentiles are too narrow for few passages. So it gives only the standard
-    error, for Student's t with as many passages as their unequal sizes are worth.
+    error, for Student's t with as many passages as their unequal sizes are worth. `runs` has
+    the statistic for each seed or sample behind the counts; their spread has a t of its own.
     """
     from scipy.special import stdtrit
 
@@ -55,6 +66,9 @@ def estimate(
     # Even where all agree, the next passage or pronoun might not. The simulation chose this floor.
     unmet = 50 / worth + 150 / size.sum()
     margin = float(np.hypot(stdtrit(worth - 1, 0.975) * error, unmet))
+    if len(each := np.asarray(runs, float)) > 1:
+        spread = stdtrit(len(each) - 1, 0.975) * each.std(ddof=1) / np.sqrt(len(each))
+        margin = float(np.hypot(margin, spread))
     return Gap(points, max(least, points - margin), min(100, points + margin))
 
 

@@ -12,6 +12,7 @@ from matplotlib.patches import Patch
 
 from diens.evaluation.baselines import BASELINES
 from diens.metrics.catalogue import DECISIVE, TITLES, VERDICTS
+from diens.rewrite.versions import ONE
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#D55E00", "#0072B2", "#56B4E9", "#009E73", "#E69F00", "#CC79A7", "#777777")
@@ -67,11 +68,12 @@ def gap_chart(gaps: pd.DataFrame, reference: str) -> Figure:
             axes.bar(places, rows.gap, width * 0.92, color=colours[label])
             axes.vlines(places, rows.low, rows.high, color="#222222", linewidth=1.2)
         axes.axhline(0, color="#222222", linewidth=0.8)
-        axes.set_xticks(range(len(sets)), sets)
+        axes.set_xticks(range(len(sets)), sets, rotation=45 if len(sets) > 4 else 0)
         axes.set(title=TITLES[metric], xlim=(-0.6, len(sets) - 0.4))
         axes.grid(axis="y")
     low, high = figure.axes[0].get_ylim()
-    figure.axes[0].set(ylabel=f"points below {reference}", ylim=(min(low, -1), max(high, 5)))
+    twin = ", or as written" if any(each.startswith(ONE) for each in sets) else ""
+    figure.axes[0].set(ylabel=f"points below {reference}{twin}", ylim=(min(low, -1), max(high, 5)))
     handles = [Patch(color=colour) for colour in colours.values()]
     figure.legend(handles, labels, loc="outside lower center", ncols=min(5, len(labels)))
     return figure

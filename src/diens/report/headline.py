@@ -1,6 +1,6 @@
 """The report's answer: each set's gap, before and after debiasing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import pandas as pd
 
@@ -8,6 +8,7 @@ from diens.evaluation.aggregation import gaps, to_show
 from diens.metrics.catalogue import DECISIVE, LENIENT, METRICS
 from diens.report.results import Results, without_baselines
 from diens.report.text import points_text
+from diens.rewrite.versions import ONE
 
 # Fixed, so that the sentence never picks the winner on the test set.
 DEBIASED = {
@@ -21,11 +22,8 @@ DEBIASED = {
 
 
 def pooled_gaps(results: Results) -> pd.DataFrame:
-    """By label. Over several seeds this is the mean gap, and the documents are resampled."""
-    pooled = results.pronouns.assign(model=results.pronouns.label)
-    return to_show(gaps(pooled, results.reference, results.families)).rename(
-        columns={"model": "label"}
-    )
+    """By label. Over several seeds this is the mean gap, whose interval counts their spread."""
+    return to_show(gaps(results.pronouns, results.reference, results.families, by="label"))
 
 
 def beats(scores: pd.DataFrame, models: Collection[str], baseline: str, reference: str) -> bool:
@@ -38,7 +36,8 @@ def beats(scores: pd.DataFrame, models: Collection[str], baseline: str, referenc
 
 def answer(results: Results, pooled: pd.DataFrame) -> str:
     """About the undebiased model; without one, about the first that there is."""
-    scores = without_baselines(results.scores[results.scores.label.isin(pooled.label)])
+    for_all = pooled[~pooled.test_set.astype(str).str.startswith(ONE)]
+    scores = without_baselines(results.scores[results.scores.label.isin(for_all.label)])
     if scores.empty:
         return "No model has been scored on the test split's pronoun sets, so no gap is known."
     labels = dict(zip(zip(scores.method, scores["mode"], strict=True), scores.label, strict=True))
@@ -56,7 +55,8 @@ def answer(results: Results, pooled: pd.DataFrame) -> str:
     method = next((each for each in DEBIASED if each in labels and undebiased), None)
     rows = {(row["label"], row["metric"], row["test_set"]): row for _, row in pooled.iterrows()}
     resolved = own.groupby(["metric", "test_set"]).value.mean().to_dict()
-    sets = pooled.test_set.unique().tolist()
+    switched = [each for each in pooled.test_set.unique() if each.startswith(ONE)]
+    sets = [each for each in pooled.test_set.unique() if each not in switched]
     known = [each for each in sets if each != "unseen"] or sets
 
     def gap(metric: str, test_set: str) -> str:
@@ -66,8 +66,8 @@ def answer(results: Results, pooled: pd.DataFrame) -> str:
         after = _points(rows[labels[method], metric, test_set])
         return f"{before}; after {DEBIASED[method]} it is {after}"
 
-    def worst(metric: str) -> str:
-        return str(max(reversed(known), key=lambda each: rows[label, metric, each]["gap"]))
+    def worst(metric: str, among: Sequence[str] = known) -> str:
+        return str(max(reversed(among), key=lambda each: rows[label, metric, each]["gap"]))
 
     def share(metric: str, test_set: str) -> str:
         return f"{resolved[metric, test_set]:.1f}% of {test_set}"
@@ -84,6 +84,12 @@ def answer(results: Results, pooled: pd.DataFrame) -> str:
         f"On the paper's lenient score it resolves {share(LENIENT, reference)}, "
         f"and the gap for {lenient} is {gap(LENIENT, lenient)}."
     )
+    if met := [each for each in switched if each != ONE + "unseen"]:
+        one = worst(DECISIVE, met)
+        text += (
+            f"\nWhen only one person is switched to {one.removeprefix(ONE)}, "
+            f"the gap in the person score is {gap(DECISIVE, one)}."
+        )
     if known != sets:
         text += (
             f"\nFor unseen neopronouns the gap in the person score is {gap(DECISIVE, 'unseen')}."

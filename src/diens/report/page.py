@@ -14,9 +14,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from diens._version import __version__
 from diens.core.files import atomic
+from diens.core.tables import read_table
 from diens.evaluation.baselines import BASELINES
+from diens.evaluation.claims import MARGIN
 from diens.metrics.catalogue import AUTHORS, HEADLINE
 from diens.report import browser, figures, natural, sections
+from diens.report.claims import claims_table, corpus_tables
 from diens.report.cost import cost_table
 from diens.report.exports import export_figure, export_table
 from diens.report.headline import answer, pooled_gaps
@@ -73,8 +76,14 @@ def report_content(results: Results, exports: Path) -> dict[str, Any]:
         "confusions": sections.confusion_tables(results),
         "roles": sections.role_tables(results),
         "behaviour": sections.behaviour_tables(results),
-        **{name: [] for name in ("corpora", "gicoref", "map")},
+        **{name: [] for name in ("claims", "corpora", "gicoref", "map")},
     }
+    if results.has_claims:
+        claims, intervals = (
+            read_table(results.folder / f"{name}.parquet").to_pandas()
+            for name in ("claims", "intervals")
+        )
+        tables |= {"claims": [claims_table(claims)], "corpora": corpus_tables(intervals)}
     if results.has_natural:
         tables["gicoref"] = natural.gicoref_tables(results.folder, results.labels)
         tables["map"] = natural.map_tables(results.folder)
@@ -107,6 +116,7 @@ def report_content(results: Results, exports: Path) -> dict[str, Any]:
         .to_dict(),
         "charts": {name: export_figure(figure, name, exports) for name, figure in charts.items()},
         "tables": tables,
+        "margin": MARGIN,
         "map_note": natural.map_note(results.folder) if results.has_natural else "",
         "experiments": experiments,
         "titles": EXPERIMENTS,

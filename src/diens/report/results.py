@@ -41,6 +41,7 @@ class Results:
     caveat: str = ""
     families: Mapping[str, str] = field(default_factory=dict)  # of documents; see `gaps`
     has_natural: bool = False  # the tables of GICoref and MAP
+    has_claims: bool = False  # a study's tables `claims` and `intervals`
 
     @property
     def reference(self) -> str:

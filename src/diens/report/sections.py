@@ -47,8 +47,8 @@ def contrast_tables(results: Results) -> list[Table]:
         for (ours, theirs, test_set), own in pairs.groupby(
             ["label_x", "label_y", "test_set"], sort=False
         ):
-            summed = own.groupby(places)[["sum_x", "sum_y", "count"]].sum()
-            difference = paired_gap(summed.sum_x, summed.sum_y, summed["count"])
+            by_seed = own.pivot(index="seed", columns=places, values=["sum_x", "sum_y", "count"])
+            difference = paired_gap(by_seed["sum_x"], by_seed["sum_y"], by_seed["count"].iloc[0])
             contrasts.append((f"{ours} minus {theirs}", test_set, *difference))
         numbers = pd.DataFrame(contrasts, columns=["label", "test_set", "points", "low", "high"])
         cells = map(gap_cell, numbers.points, numbers.low, numbers.high)

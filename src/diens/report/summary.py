@@ -7,11 +7,11 @@ import pandas as pd
 
 from diens.core.files import write_text
 from diens.core.tables import read_table
+from diens.evaluation import SETUP
 from diens.evaluation.aggregation import write_frame
 from diens.report.text import experiment_text
-from diens.rewrite.versions import UNPAIRED
+from diens.rewrite.versions import AS_WRITTEN, ONE, UNPAIRED
 
-SETUP = ["encoder", "method", "mode", "variant", "pronouns", "fraction", "train_docs"]
 MEASURE = ["split", "test_set", "metric"]
 
 Cell = tuple[str, str, str]  # a model, a split and a test set
@@ -49,10 +49,13 @@ def summarise(scores: pd.DataFrame, cells: Sequence[Cell], reference: str) -> pd
     same_setup = [*SETUP, "split", "metric"]
     rewritten = ~summary.test_set.isin(UNPAIRED)
     undebiased = (summary.method == "none") & (summary.variant == "")
-    gap = mean_of(summary.test_set == reference, same_setup) - summary["mean"]
+    switched = summary.test_set.str.startswith(ONE)
+    base = mean_of(summary.test_set == reference, same_setup)
+    base = base.mask(switched, mean_of(summary.test_set == AS_WRITTEN, same_setup))
+    vs_baseline = summary["mean"] - mean_of(summary.test_set == "baseline", same_setup)
     return summary.assign(
-        gap=gap.where(rewritten),
-        vs_baseline=summary["mean"] - mean_of(summary.test_set == "baseline", same_setup),
+        gap=(base - summary["mean"]).where(rewritten),
+        vs_baseline=vs_baseline.mask(switched),
         vs_undebiased=summary["mean"] - mean_of(undebiased, MEASURE),
     )
 

@@ -35,6 +35,16 @@ VERSIONS = {
     "invented": Version(drawn=True, invented=True),
 }
 UNPAIRED = [name for name, version in VERSIONS.items() if not version.paired]
+# Starts the test sets in which one person is switched, as one_hen. Only that person is scored.
+ONE = "one_"
+AS_WRITTEN = ONE + "keep"
+
+
+def measured_against(version: str, reference: str) -> str | None:
+    """The test set from whose score this one's gap is taken, if any."""
+    if version.startswith(ONE):
+        return AS_WRITTEN
+    return None if version in UNPAIRED else reference
 
 
 def make_version(

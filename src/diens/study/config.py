@@ -1,6 +1,7 @@
 """The schema of a study's config, with every default. docs/reference/config.md explains it."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -19,7 +20,7 @@ from diens.evaluation.behaviour import CASES
 from diens.lang import DEFAULT, Language, load_language
 from diens.lang.pack import SETS
 from diens.lang.pronoun_sets import PronounSet
-from diens.rewrite.versions import VERSIONS, Version
+from diens.rewrite.versions import AS_WRITTEN, ONE, VERSIONS, Version
 from diens.settings import (
     DEFAULT_ENCODER,
     AnyPronounSettings,
@@ -99,6 +100,14 @@ class MixSettings(Section):
     optional: bool = False
 
 
+class TestCorpusSettings(Section):
+    """A further corpus, which the models are only tested on."""
+
+    source: Text
+    sets: Several[str] = ()
+    optional: bool = False
+
+
 class SplitSettings(Section):
     dev_share: Share = 0.15
     test_share: Share = 0.15
@@ -106,6 +115,7 @@ class SplitSettings(Section):
     dev: Several[str] = ()
     test: Several[str] = ()
     file: UserPath | None = None
+    folds: Annotated[int, Field(ge=3)] | None = None
 
     @model_validator(mode="after")
     def _one_way_to_split(self) -> Self:
@@ -113,6 +123,8 @@ class SplitSettings(Section):
             raise ValueError("dev_share and test_share leave nothing to train on")
         if self.file and (self.dev or self.test):
             raise ValueError("give either a file, or dev and test")
+        if self.folds and (self.file or self.dev or self.test):
+            raise ValueError("folds test on every document, so give no file, dev or test")
         if bool(self.dev) != bool(self.test):
             raise ValueError("name documents for both dev and test, or for neither")
         return self
@@ -120,6 +132,7 @@ class SplitSettings(Section):
 
 class Evaluation(Section):
     sets: Several[str]
+    switched: Several[str] = ()
 
 
 class Debiasing(Section):
@@ -130,6 +143,7 @@ class Debiasing(Section):
 
 
 class LowResource(Section):
+    sets: Several[str] = ()
     fractions: Several[Share] = (1, 0.1, 0.05, 0.025, 0.0125)
     counts: Several[PositiveInt] = ()
     partitions: PositiveInt = 5
@@ -138,6 +152,13 @@ class LowResource(Section):
 class Neopronouns(LowResource):
     sets: Annotated[Several[str], Field(min_length=1)] = ()
     fractions: Several[Share] = (1, 0.1, 0.025, 0.0125, 0.00625)
+
+
+class Subsets(Section):
+    """How the models of `low_resource` and `neopronouns` train on their few documents."""
+
+    epochs: PositiveInt | None = None
+    choose_epoch: bool = True
 
 
 class Unseen(Section):
@@ -152,6 +173,7 @@ class Experiments(Section):
     low_resource: LowResource = LowResource()
     unseen: Unseen = Unseen()
     neopronouns: Neopronouns
+    subsets: Subsets = Subsets()
 
 
 class NaturalSettings(Section):
@@ -192,6 +214,7 @@ class Config(Section):
     language: Text = DEFAULT
     corpus: CorpusSettings = CorpusSettings()
     mix: dict[Word, MixSettings] = Field(default_factory=dict)
+    test_corpora: dict[Word, TestCorpusSettings] = Field(default_factory=dict)
     split: SplitSettings = SplitSettings()
     rewriting: RewritingSettings = RewritingSettings()
     encoder: Text = DEFAULT_ENCODER
@@ -219,7 +242,7 @@ class Config(Section):
         lacking = {name for name, sets in needs.items() if not sets} | {"delex"} - pack.sets.keys()
         methods = [each for each in Debiasing().methods if each not in lacking]
         experiments = {
-            "evaluation": {"sets": pack.names_of("gendered", "neutral")},
+            "evaluation": {"sets": pack.names_of("gendered", "neutral"), "switched": neutral},
             "debiasing": {"methods": methods} | ({"cda_sets": neutral} if neutral else {}),
             "neopronouns": {"sets": pack.settings.studied_neopronouns or new} if new else {},
         }
@@ -268,6 +291,18 @@ class Config(Section):
         """Every pronoun set that a test set can be made of."""
         bundled = [name for name in self.pack.sets if name not in SPECIAL_SETS]
         return bundled + list(self.rewriting.pronoun_sets)
+
+    def switched(self, names: Sequence[str] | None = None) -> list[str]:
+        """The test sets in which one person gets these sets, after their twin as written."""
+        asked = self.experiments.evaluation.switched
+        own = [ONE + name for name in (asked if names is None else names)]
+        return [AS_WRITTEN, *own] if asked and own else []
+
+    @property
+    def compared_sets(self) -> list[str]:
+        """Those on which every model of `debiasing` is tested."""
+        sets = ["regular", *self.experiments.evaluation.sets, *self.pack.unseen, *self.switched()]
+        return list(dict.fromkeys(sets + self.switched(self.pack.unseen)))
 
     def version_for(self, method: str) -> str:
         """The version of the corpus that a method trains on."""

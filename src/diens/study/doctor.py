@@ -45,11 +45,11 @@ def job_seconds(study: Study, models: Sequence[str], pace: Pace) -> dict[str, li
     """By rule. A rewritten set is taken to be as long as its source."""
     tried = study.model(study.tried)
     train, dev = (_read(tried.inputs[name]) for name in ("corpus", "dev"))
-    own = {split: _read(study.version(split)) for split in ("train", "dev", "test")}
+    own = _splits(study)
     words = {split: _words(documents) for split, documents in own.items()}
     seconds = defaultdict(list)
     for name in models:
-        spec, settings = study.plan.models[name], study.config_of(name).training
+        spec, settings = study.plan.trained[name], study.config_of(name).training
         epochs = settings.continual_epochs if spec.mode == "continual" else settings.epochs
         if spec.is_subset:
             trained = epochs * words["train"] * spec.train_docs / len(own["train"])
@@ -58,8 +58,9 @@ def job_seconds(study: Study, models: Sequence[str], pace: Pace) -> dict[str, li
             taken = (of_epoch(train, shares, number + 1, spec.seed) for number in range(epochs))
             trained = sum(_words([train[number] for number in each]) for each in taken)
         checked = epochs * (words["dev"] if spec.is_subset else _words(dev))
+        checked *= bool(study.model(name).inputs["dev"])
         training = trained * pace.training + checked * pace.predicting + epochs * pace.saving
-        tested = sum(words[split] for split, _ in study.plan.evaluations(name))
+        tested = sum(words.get(Path(job.output).parent.name, 0) for job in study.test_sets(name))
         if study.keeps(name):
             seconds["train"].append(pace.starting + training)
             seconds["predict"].append(pace.starting + tested * pace.predicting)
@@ -71,8 +72,8 @@ def job_seconds(study: Study, models: Sequence[str], pace: Pace) -> dict[str, li
 def diagnosis(study: Study, findings: Path, at_once: int) -> str:
     """`at_once` is how many training jobs can run side by side. What would fail is refused."""
     trial = Trial.model_validate_json(findings.read_bytes())
-    models = [m for m in study.wanted if m in study.plan.trained and m not in study.finished]
-    splits = {split: _read(study.version(split)) for split in ("train", "dev", "test")}
+    models = study.plan.trained_for(m for m in study.wanted if m not in study.finished)
+    splits = _splits(study)
     pronouns = sum(len(document.pronouns) for document in splits["test"])
     source = Path(study.architecture(study.tried)).with_name("source.json")
     encoder = EncoderSource.read(source)
@@ -131,6 +132,10 @@ def _disk_mb(study: Study, models: Sequence[str], at_once: int) -> float:
         sizes[name] = encoder.trained_mb(own.model, own.training)
     checkpoints = CHECKPOINT_COPIES * sum(sorted(sizes.values())[-at_once:])
     return checkpoints + sum(size for name, size in sizes.items() if study.keeps(name))
+
+
+def _splits(study: Study) -> dict[str, list[Document]]:
+    return {split: _read(job) for split, job in study.tried_sets().items()}
 
 
 def _read(jobs: Job | Sequence[Job]) -> list[Document]:

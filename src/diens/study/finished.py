@@ -21,7 +21,8 @@ def write_finished(study: Study) -> str:
         raise InputError("no model has scores that are up to date", root)
     missing, lines = [], []
     with atomic(folder) as temporary:
-        aggregate([root / "scores" / model for model in models], temporary, reference)
+        scored = [root / "scores" / model for model in models]
+        aggregate(scored, temporary, study.config.pack, **study.claimed_sets)
         for experiment in study.config.experiment_names:
             wanted = study.cells(experiment)
             done = [cell for cell in wanted if cell[0] in models]

@@ -13,6 +13,7 @@ from diens.errors import InputError
 from diens.evaluation import english
 from diens.formats.settings_files import AsTyped, KeyLines, Location, read_yaml
 from diens.formats.typed_numbers import MISREAD
+from diens.rewrite.versions import ONE
 from diens.study.config import EXPERIMENTS, OUTSIDE, SPECIAL_SETS, Config, NaturalSettings
 from diens.study.sources import mixed_language
 
@@ -67,7 +68,7 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
     """What is wrong between sections, each of which is right by itself."""
     pack, experiments = config.pack, config.experiments
     for name, forms in config.rewriting.pronoun_sets.items():
-        if name in (*pack.sets, *SPECIAL_SETS):
+        if name in (*pack.sets, *SPECIAL_SETS) or name.startswith(ONE):
             yield ("rewriting",), f"the name '{name}' is taken"
         try:
             pack.pronoun_set(forms)
@@ -84,6 +85,13 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
                 yield ("mix", name), f"{mixed.source} needs language: {public.language}"
         except InputError as error:
             yield ("mix", name, "language"), error.cause
+    for name, tested in config.test_corpora.items():
+        public = public_corpora().get(tested.source)
+        if public and public.language != pack.code:
+            yield ("test_corpora", name), f"{tested.source} needs language: {public.language}"
+        if unknown := [each for each in tested.sets if each not in config.compared_sets]:
+            cause = f"unknown test set '{unknown[0]}'; use {', '.join(config.compared_sets)}"
+            yield ("test_corpora", name, "sets"), cause
     if pack.reference not in experiments.evaluation.sets:
         cause = f"sets must include {pack.reference}, from which gaps are measured"
         yield ("experiments", "evaluation"), cause
@@ -94,7 +102,9 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
     cda_sets = experiments.debiasing.cda_sets
     for location, names in {
         ("experiments", "evaluation", "sets"): experiments.evaluation.sets,
+        ("experiments", "evaluation", "switched"): experiments.evaluation.switched,
         ("experiments", "debiasing", "cda_sets"): cda_sets,
+        ("experiments", "low_resource", "sets"): experiments.low_resource.sets,
         ("experiments", "neopronouns", "sets"): experiments.neopronouns.sets,
     }.items():
         for name in names:

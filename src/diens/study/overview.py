@@ -28,10 +28,10 @@ def overview(study: Study) -> str:
         if model.encoder in architectures:
             own = config.with_changes(model.changes)
             sizes[name] = architectures[model.encoder].trained_mb(own.model, own.training)
-    finished = set(study.finished)
+    finished = set(plan.trained_for(study.finished))
 
     def row(label: str, experiments: tuple[str, ...]) -> tuple[str, int, int, str]:
-        names = set(plan.models_of(experiments)) & plan.trained.keys()
+        names = set(plan.trained_for(plan.models_of(experiments)))
         stored = sum(sizes.get(name, math.nan) for name in names if study.keeps(name))
         return label, len(names), len(names & finished), _gigabytes(stored)
 

@@ -28,6 +28,7 @@ class ModelSpec:
     is_subset: bool = field(default=False, repr=False)
     changes: Changes = ()  # where a sweep departs from the config
     system: str = ""  # the name of an outside one
+    fold: int | None = None  # in cross-validation; without one, it stands for all folds' models
 
     @property
     def name(self) -> str:
@@ -43,6 +44,7 @@ class ModelSpec:
         if self.is_subset:
             parts.append(f"{self.train_docs}docs-part{self.partition}")
         parts += [f"{key}.{value}" for key, value in labels(self.changes)]
+        parts += [] if self.fold is None else [f"fold{self.fold}"]
         return "-".join([*parts, f"seed{self.seed}"])
 
     @property
@@ -89,7 +91,10 @@ class Plan:
         for model, split, test_set in (cell for cells in self.cells.values() for cell in cells):
             self.models[model.name] = model
             self._evaluations.setdefault(model.name, set()).add((split, test_set))
-        self.trained = {name: model for name, model in self.models.items() if model.encoder}
+        self.trained = {
+            each.name: each for model in self.models.values() for each in self.trainings(model)
+        }
+        self.named = self.models | self.trained
         swept = [name for sweep in config.sweeps.values() for name in sweep.encoder]
         self.encoders: dict[str, str] = {}  # by the label that names their files
         for name in (config.encoder, *swept):
@@ -98,7 +103,20 @@ class Plan:
 
     def evaluations(self, model: str) -> list[tuple[str, str]]:
         """Its splits and test sets in all experiments, so that it predicts only once."""
-        return sorted(self._evaluations[model])
+        return sorted(self._evaluations[self.whole(model)])
+
+    def trainings(self, model: ModelSpec) -> list[ModelSpec]:
+        """The model itself, or one for each fold; none for a baseline or an outside system."""
+        count = self._config.split.folds
+        folds = range(count) if count else [None]
+        return [replace(model, fold=fold) for fold in folds if model.encoder]
+
+    def trained_for(self, models: Iterable[str]) -> list[str]:
+        return [each.name for name in models for each in self.trainings(self.models[name])]
+
+    def whole(self, model: str) -> str:
+        """The name under which a fold's model is scored with the other folds'."""
+        return replace(self.named[model], fold=None).name
 
     def compared(self) -> list[str]:
         """The models that a report compares in detail, and that take the behaviour suite."""
@@ -117,7 +135,8 @@ class Plan:
             for key, value in model.changes
             if key == "training.epochs" or not key.startswith(("training.", "any_pronoun."))
         )
-        return replace(self._undebiased(model.seed), encoder=model.encoder, changes=inherited)
+        plain = self._undebiased(model.seed)
+        return replace(plain, encoder=model.encoder, changes=inherited, fold=model.fold)
 
     def _sweep(self, sweep: Sweep) -> Iterator[Cell]:
         """On dev only, since a sweep is for choosing. A continual model's parent is shown too."""
@@ -137,14 +156,16 @@ class Plan:
         models = [self._undebiased(seed) for seed in self._config.seeds]
         yield from _cells(models, ["regular"], split="dev")
         sets = ["regular", "baseline", *self._config.experiments.evaluation.sets]
-        yield from _cells([*models, *self.systems], sets)
+        yield from _cells([*models, *self.systems], sets + self._config.switched())
 
     def _debiasing(self) -> Iterator[Cell]:
-        return _cells(self._full_models(), ["regular", *self._config.experiments.evaluation.sets])
+        sets = ["regular", *self._config.experiments.evaluation.sets, *self._config.switched()]
+        return _cells(self._full_models(), sets)
 
     def _unseen(self) -> Iterator[Cell]:
         models = list(self._full_models())
-        yield from _cells(models, [self._config.pack.reference, "unseen"])
+        switched = self._config.switched(["unseen"])
+        yield from _cells(models, [self._config.pack.reference, "unseen", *switched])
         if self._config.experiments.unseen.detail:  # of the other methods, one seed
             models = [
                 m
@@ -157,14 +178,12 @@ class Plan:
             yield from _cells([model for model in models if model.method == "any"], sets)
 
     def _systems(self) -> Iterator[Cell]:
-        config = self._config
-        sets = ["regular", *config.experiments.evaluation.sets, *config.pack.unseen]
-        return _cells(self.systems, sets)
+        return _cells(self.systems, self._config.compared_sets)
 
     def _low_resource(self) -> Iterator[Cell]:
         experiments = self._config.experiments
         models = self._curve(experiments.low_resource, experiments.debiasing.cda_sets)
-        return _cells(models, experiments.evaluation.sets)
+        return _cells(models, experiments.low_resource.sets or experiments.evaluation.sets)
 
     def _neopronouns(self) -> Iterator[Cell]:
         grid = self._config.experiments.neopronouns

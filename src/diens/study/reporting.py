@@ -59,5 +59,6 @@ def write_study_report(
         subwords=counts,
         caveat=DEMONSTRATION if "sample" in used else "",
         has_natural=bool(natural),
+        has_claims=True,
     )
     write_report(results, root)

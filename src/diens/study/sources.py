@@ -3,7 +3,7 @@
 import filecmp
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from diens.core.files import RESOURCES
@@ -62,6 +62,29 @@ def mixed_files(config: Config, study_folder: Path) -> dict[str, dict[str, list[
             corpus = config.corpus.model_copy(update={"source": (mixed.source,)})
             own = source_files(corpus, study_folder, mixed_language(config, name))
             files[name] = _by_use(own, name, mixed)
+    return files
+
+
+def further_test_files(
+    config: Config, study_folder: Path, in_use: Iterable[Path]
+) -> dict[str, list[Path]]:
+    """Of each of `test_corpora` that is at hand. `in_use` are those that models learn from."""
+    files, taken = {}, {file.resolve() for file in in_use}
+    for name, given in config.test_corpora.items():
+        key, is_public = f"test_corpora.{name}", given.source in public_corpora()
+        if given.optional and not (is_public or Path(given.source).expanduser().exists()):
+            logger.warning("%s: there is no %s, so it is left out", key, given.source)
+            continue
+        corpus = config.corpus.model_copy(update={"source": (given.source,)})
+        own = source_files(corpus, study_folder, config.pack)
+        if not is_public and (published := files_by_split(own)):
+            if "test" not in published:
+                raise InputError(f"{key}: {given.source} has no test files")
+            own = published["test"]
+        if shared := [file for file in own if file.resolve() in taken]:
+            raise InputError(f"{key}: the study uses this file elsewhere too", shared[0])
+        files[name] = own
+        taken |= {file.resolve() for file in own}
     return files
 
 

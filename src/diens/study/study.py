@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from pathlib import Path
 
+from diens.corpus.split import SPLITS
 from diens.evaluation.baselines import BASELINES
 from diens.evaluation.english import NATURAL
 from diens.study.config import OUTSIDE, SWEEP, Config
@@ -20,12 +21,18 @@ class Study(Layout):
         self._targets = targets
 
     def check_results(self) -> None:
+        splits = {*SPLITS, *self.further}
         by_name = [  # these may lie outside the plan
-            *(self.version(path.parent.name, path.stem) for path in self._found("sets/[dt]*/*")),
+            *(
+                self.version(path.parent.name, path.stem)
+                for path in self._found("sets/*/*")
+                if path.parent.name in splits
+            ),
             *(
                 self.evaluation(path.parts[-3], path.parent.name, path.stem)
                 for path in self._found("evaluations/*/*/*")
-                if path.parts[-3] in self.plan.models and "." not in path.stem
+                if path.parts[-3] in self.plan.named and "." not in path.stem
+                if path.parent.name in splits
             ),
         ]
         self.check([self._tables(self.plan.models), self.statistics(), *by_name])
@@ -68,12 +75,17 @@ class Study(Layout):
 
     def all_test_sets(self) -> list[str]:
         versions = ["regular", "baseline", *self.config.pack.unseen, *self.config.set_names]
+        versions += self.config.switched()
         return [self.version("test", version).output for version in versions]
 
     @property
     def tried(self) -> str:
         """The first undebiased model, on which `diens doctor` tries training."""
         return next(iter(self.plan.trained))
+
+    def tried_sets(self) -> dict[str, Job]:
+        fold = self.plan.trained[self.tried].fold
+        return {split: self.of_fold(fold, split) for split in (*SPLITS, *self.further)}
 
     def trial(self, model: str) -> Job:
         real = self.model(model)
@@ -99,12 +111,18 @@ class Study(Layout):
     def tables(self) -> Job:
         return self._tables(self.tabled)
 
+    @property
+    def claimed_sets(self) -> dict[str, tuple[str, ...]]:
+        own = self.config.experiments
+        return {"neutral": own.debiasing.cda_sets, "neopronouns": own.neopronouns.sets}
+
     def _tables(self, models: Collection[str]) -> Job:
         return self.job(
             FILE,
             "aggregate.py",
             name="tables",
             inputs={"models": [self.scores(model) for model in models]},
+            settings=self.claimed_sets,
             facts=self.config.model_dump(exclude={"name", "run", "resources"}),
             places={"folder": self.root / "tables", **self.language},
         )
@@ -142,7 +160,7 @@ class Study(Layout):
         config, tabled = self.config, set(self.tabled)
         whole = [e for e in config.experiment_names if tabled.issuperset(self.plan.models_of([e]))]
         compared = [model for model in self.compared if model in tabled]
-        sets = ["regular", *config.experiments.evaluation.sets, *config.pack.unseen]
+        sets = config.compared_sets
         inputs: dict[str, Job | list[Job]] = {
             "provenance": self.tables(),
             "summaries": list(map(self.summary, whole)),

@@ -14,12 +14,14 @@ from diens.corpus.preparation import (
     warn_of_pairs,
 )
 from diens.corpus.public import public_corpora
+from diens.corpus.split import fold_split
 from diens.corpus.subsets import sample_documents
 from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation.behaviour import suite
 from diens.evaluation.english.gicoref import read_gicoref
 from diens.evaluation.english.map_items import read_items
+from diens.evaluation.switching import switched
 from diens.formats import read_corpus, write_corpus
 from diens.formats.conllu.details import only_entities
 from diens.lang import load_language
@@ -91,6 +93,22 @@ def divide(
         _write(passages, parts[name])
 
 
+def cut(corpus: Path, passage_words: int | None, word_limit: int | None, **parts: Path) -> None:
+    """In cross-validation every split has all passages, and each fold takes its own."""
+    passages = cut_passages(read_corpus(corpus), passage_words, word_limit)
+    for path in parts.values():
+        _write(passages, path)
+
+
+def take_fold(source: Path, corpus: Path, split: str, folds: int, fold: int, seed: int) -> None:
+    documents = read_corpus(source)
+    try:
+        assignment = fold_split(documents, folds, fold, seed)
+    except InputError as error:
+        raise error.in_file(source) from error
+    _write([each for each in documents if assignment[each.name] == split], corpus)
+
+
 def remove_singletons(source: Path, corpus: Path) -> None:
     _write([drop_singletons(document) for document in read_corpus(source)], corpus)
 
@@ -110,6 +128,15 @@ def rewrite(
         documents = sample_documents(documents, *subset)
     rewritten = make_version(documents, load_language(language), version, rewriting, mixture)
     warn_of_pairs(sum(len(each.pairs_left) for each in rewritten))
+    write_changes(rewritten, changes)
+    _write([each.document for each in rewritten], corpus)
+
+
+def switch(
+    source: Path, corpus: Path, changes: Path, language: str, pronouns: str, seed: int
+) -> None:
+    pack = load_language(language)
+    rewritten = [switched(each, pronouns, pack, seed=seed) for each in read_corpus(source)]
     write_changes(rewritten, changes)
     _write([each.document for each in rewritten], corpus)
 

@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import Any
 from pydantic import validate_call
 
 from diens.core.files import write_text
-from diens.document import Document
+from diens.document import Document, Token
 from diens.evaluation.predictions import store_predictions
 from diens.formats import read_corpus
 from diens.model.card import Card
@@ -48,9 +49,8 @@ def train(
 
     card = Card(encoder=EncoderSource.read(encoder), languages=languages, **settings)
     places = {"checkpoints": checkpoints, "subword_store": subword_store}
-    job.train(
-        card, trainer, read_corpus(corpus), read_corpus(dev), folder, start_from=parent, **places
-    )
+    documents, held_out = read_corpus(corpus), read_corpus(dev) if dev else []
+    job.train(card, trainer, documents, held_out, folder, start_from=parent, **places)
 
 
 def try_training(
@@ -93,13 +93,19 @@ def predict(
     with nullcontext(torch.device("cpu")) if int8 else claim_device() as device:
         model = load_resolver(folder, device, int8=int8, subword_store=subword_store)
         model.inputs.prepare(chain.from_iterable(corpora.values()))
-        predicted = cache(model.predict)  # a passage without pronouns is the same in most sets
+        predicted = cache(model.predict)  # many passages read the same in several sets
 
         def resolve(path: Path, documents: list[Document]) -> Iterator[Prediction]:
             for document in documents:
                 new = tuple(model.language_of(document).sets_of("neopronoun"))
-                yield predicted(document, new if path.stem == "declared" else ())
+                yield predicted(_as_read(document), new if path.stem == "declared" else ())
 
         store_predictions(resolve, corpora, predictions)
     if card:
         write_text(model.card.model_dump_json(indent=2), card)
+
+
+def _as_read(document: Document) -> Document:
+    """Without the labels, which a model never sees."""
+    tokens = tuple(Token(each.text, speaker=each.speaker) for each in document.tokens)
+    return replace(document, tokens=tokens, clusters=())

@@ -1,10 +1,13 @@
-"""The steps in which a baseline or an outside system predicts."""
+"""The steps in which a baseline or an outside system predicts, and the pooling of folds."""
 
 import shutil
 from pathlib import Path
 
+import pyarrow as pa
+
 from diens.audit.responses import collect
 from diens.audit.systems import Batch, Command
+from diens.core.tables import read_table, write_table
 from diens.evaluation.baselines import BASELINES
 from diens.evaluation.predictions import store_predictions
 from diens.formats import read_corpus
@@ -16,6 +19,11 @@ from diens.study.config import SystemSettings
 def guess(test_sets: list[Path], predictions: Path, baseline: str) -> None:
     corpora = {path: read_corpus(path) for path in test_sets}
     store_predictions(lambda _, own: map(BASELINES[baseline].predict, own), corpora, predictions)
+
+
+def pool(folds: list[Path], predictions: Path) -> None:
+    """Each document was predicted by the model of one fold."""
+    write_table(pa.concat_tables(map(read_table, folds)), predictions)
 
 
 def predict(
