@@ -137,7 +137,7 @@ def test_the_sets_hold_what_their_names_say(study):
     ]
     assert sum(map(len, names)) == len(set.union(*names)) == 30
     test_sets = [read_corpus(path) for path in (study.results / "sets/test").glob("*.parquet")]
-    assert len({tuple(word for d in each for word in d.words) for each in test_sets}) == 14
+    assert len({tuple(word for d in each for word in d.words) for each in test_sets}) == 17
     (clusters,) = {tuple(c for d in each for c in d.clusters) for each in test_sets}
     assert min(map(len, clusters)) == 2
 
@@ -290,17 +290,11 @@ def test_the_default_study(tmp_path):
     assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 + 2 * 3
 
 
-def test_openboek_trains_three_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
+def test_openboek_trains_its_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
     config = ("--configfile", TOP / "configs/openboek.yaml")
     output = snakemake(tmp_path, "-n", *config, DIENS_DATA=str(public_data))
-    assert jobs(output)["train"] == 3
+    assert (jobs(output)["train"], jobs(output)["subset"]) == (2 * 3 + 3, 4 * 3 + 2 * 2)
     assert "results/openboek/" in output
-    assert (
-        jobs(snakemake(tmp_path, "-n", "low_resource", *config, DIENS_DATA=str(public_data)))[
-            "subset"
-        ]
-        == 15
-    )
 
 
 def test_jobs_are_capped_by_memory_and_gpus(tmp_path, tiny_encoder):
