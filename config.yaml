@@ -11,6 +11,10 @@ corpus:
   folder: null            # holds openboek/ and such; else $DIENS_DATA is tried, and then a download
   passage_words: 700      # cut long documents into passages of about this length; null: never
 
+# Further corpora, which the models of `debiasing` are tested on and never train on.
+test_corpora: {}
+#  news: {source: nl-news}
+
 split:                    # by document, balanced by genre; left as here, train, dev and test files keep theirs
   dev_share: 0.15         # share of documents on which the best epoch is chosen
   test_share: 0.15        # share of documents on which the models are tested

@@ -45,7 +45,6 @@ systems.NAME.command: a shell command that reads `{input}` and writes `{output}`
 systems.NAME.format: the format of those files
 systems.NAME.version: change it to have the system run again
 
-test_corpora: further corpora [to test on](../tasks/study.md#further-test-corpora), by a name of your choice
 test_corpora.NAME.source: the name of a [public corpus](corpora.md), or a file, folder or glob
 test_corpora.NAME.sets: the test sets to make of it; none is all that the models of `debiasing` get
 test_corpora.NAME.optional: if the source is missing, warn and leave it out

@@ -30,6 +30,7 @@ def test_it_is_in_the_tables(study):
     assert set(rows.test_set) == {
         "regular", "hij", "zij", "hen", "die", "unseen", "unseen_named", "mixed", "typos",
         "declared", "dee", "dij", "nij", "vij", "zhij", "zem",
+        "one_keep", "one_hen", "one_die", "one_unseen",
     }  # fmt: skip
     assert "| any-pronoun, continual" in headline(["debiasing"], study.results / "tables")
     assert not {"typos", "unseen_named"} & set(study.table("gaps").test_set)
