@@ -164,8 +164,10 @@ def _models(side: Side, models: pd.DataFrame, sets: dict[str, Sequence[str]]) ->
     run = own.groupby(["mode", "train_docs", "seed", "partition"]).model
     own = own[run.transform("size") == len(sets[side.sets])]
     if side.at_most:
-        return own[own.train_docs == own.train_docs[own.train_docs <= side.at_most].max()]
-    return own[own["mode"] == next((m for m in side.modes if m in set(own["mode"])), "")]
+        chosen = own.train_docs == own.train_docs[own.train_docs <= side.at_most].max()
+    else:
+        chosen = own["mode"] == next((m for m in side.modes if m in set(own["mode"])), "")
+    return pd.DataFrame(own[chosen])
 
 
 def _paired(plus: pd.DataFrame, minus: pd.DataFrame) -> list[Run]:

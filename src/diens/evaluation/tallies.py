@@ -42,7 +42,8 @@ class Tallies:
         """The runs' mean. Their test sets must mark the same pronouns."""
 
         def right(cells: Sequence[tuple[str, str]]) -> np.ndarray:
-            return np.array([self._column(c, corpora, (metric, "sum")) for c in cells]).mean(0)
+            counts = [self._column(cell, corpora, (metric, "sum")) for cell in cells]
+            return np.asarray(np.mean(counts, axis=0))
 
         minus = [right(run.minus) for run in runs] if runs[0].minus else 0
         scored = self.scored(runs[0].plus[0], corpora, metric)
