@@ -41,7 +41,16 @@ def test_outside_systems_are_scored_without_training(study):
 
 
 def test_the_tables(study):
-    assert set(study.table("gaps").test_set) == {"she", "they", "unseen", "xey", "ze", "ey"}
+    assert set(study.table("gaps").test_set) == {
+        "she",
+        "they",
+        "unseen",
+        "xey",
+        "ze",
+        "ey",
+        "one_they",
+        "one_unseen",
+    }
     gicoref = study.table("gicoref").query(
         "metric == 'pronoun_recall' and misgendering == 'included'"
     )

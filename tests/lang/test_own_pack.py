@@ -170,7 +170,7 @@ def test_a_study_makes_its_test_sets():
     Path("tiny.yaml").write_text(STUDY + "split: {dev: corpus-0, test: corpus-1}")
     planned = snakemake(".", "test_sets", "--dry-run", "--configfile", "tiny.yaml")
     made = set(re.findall(r"output: results/tiny/sets/test/(\S+)\.parquet", planned))
-    assert made == {"regular", "baseline", "ka", "mi", "lo-lon"}
+    assert made == {"regular", "baseline", "ka", "mi", "lo-lon", "one_keep", "one_lo-lon"}
     study = load(Path("tiny.yaml").read_text())
     run_all(study, jobs_of(study.version("test", "lo-lon")))
     [document] = read_corpus("results/tiny/sets/test/lo-lon.parquet")

@@ -96,7 +96,10 @@ def test_a_default_reruns_what_it_is_in_force_for(copy):
     for key, (*_, models) in defaults.items():
         expected = NONE | CDA | ANY if models is None else models
         assert changed(before, found[key], "models") == expected, key
-    assert changed(before, found["rewriting.seed"], "sets/test") == {"unseen.parquet"}
+    assert changed(before, found["rewriting.seed"], "sets/test") == {
+        "unseen.parquet",
+        "one_unseen.parquet",
+    }
     assert changed(before, found["prediction.int8"], "predictions") == {
         f"{name}.parquet" for name in NONE | CDA | ANY
     }
