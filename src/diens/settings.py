@@ -78,6 +78,7 @@ class ModelSettings(Section):
 
     retired: ClassVar[tuple[str, ...]] = ("discourse_features", "word_classes")
 
+    layers: PositiveInt | None = None
     window: Annotated[int, Field(ge=8)] = 256
     keep_words: Annotated[float, Field(gt=0, le=1)] = 0.4
     antecedents: PositiveInt = 50
@@ -111,7 +112,7 @@ class TrainingSettings(Section):
     frozen_layers: Annotated[int, Field(ge=0)] = 0
     adapter_rank: Annotated[int, Field(ge=0)] = 0
     weigh_by_length: bool = False
-    best_epoch_by: Literal["lea", "person_score"] = "lea"
+    best_epoch_by: Literal["lea", "person_score", "last"] = "lea"
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     processes: PositiveInt = 1
     documents_per_step: PositiveInt | None = None
@@ -132,6 +133,7 @@ class AnyPronounSettings(Section):
     retired = ("masked",)
 
     untouched: Probability = 0.2
+    few_people: Portion = 0
     kept_names: Portion = 0.25
     invented: Portion = 0.2
     neutral_weight: PositiveInt = 3
@@ -139,5 +141,6 @@ class AnyPronounSettings(Section):
     ordinary_words: Portion = 0.25
     decoys: Probability = 0.04
     finder_epochs: Annotated[int, Field(ge=0)] = 20
+    given_stand_ins: Portion = 0
     fresh_draw: bool = True
     dictionary: bool = False

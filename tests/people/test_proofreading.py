@@ -126,7 +126,7 @@ def test_markdown_stays_byte_for_byte_in_its_folders(run, encoding, newline):
 def test_check(run):
     text = "Sam met Tom. They left.\r\nHe saw her dog and his cat."
     out, _ = run("check a.txt --person Sam=they/them --person Tom=he --json", 1, a_txt=text)
-    place = {"file": "a.txt", "line": 2, "start": 32, "end": 35, "text": "her"}
+    place = {"file": "a.txt", "line": 2, "start": 32, "end": 35, "text": "her", "kind": "pronoun"}
     assert json.loads(out) == [
         place | {"person": "Sam", "suggestion": "their", "confidence": 0.989, "doubt": ""}
     ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from diens.core.clusters import warn_of_shared_spans
 from diens.corpus.labelled import is_labelled_text, read_labelled
+from diens.corpus.winogrande import is_winogrande, read_winogrande
 from diens.document import Document, names_a_person
 from diens.errors import InputError
 from diens.formats import read_corpus
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 def read_documents(files: Sequence[Path], language: Named) -> list[Document]:
     """A corpus; or running text with a few labels, for which most metrics would be wrong."""
+    if all(map(is_winogrande, files)):
+        return [each for file in files for each in read_winogrande(file, load_language(language))]
     if not all(map(is_labelled_text, files)):
         return read_corpus(files, use="key")
     return [each for file in files for each in read_labelled(file, load_language(language))]

@@ -18,7 +18,7 @@ from diens.model.unpadded import is_bert_like
 Weights = Mapping[str, Tensor]
 
 
-def open_bert(folder: Path) -> "Bert | None":
+def open_bert(folder: Path, layers: int | None = None) -> "Bert | None":
     """None for an encoder that differs in any way, which is then for transformers to load."""
     config = SimpleNamespace(**json.loads((folder / "config.json").read_bytes()))
     path, positions = folder / "model.safetensors", getattr(config, "position_embedding_type", None)
@@ -26,6 +26,7 @@ def open_bert(folder: Path) -> "Bert | None":
         is_usual = config.hidden_act == "gelu" and positions in (None, "absolute")
         if not (is_usual and is_bert_like(config) and path.exists()):
             return None
+        config.num_hidden_layers = layers or config.num_hidden_layers
         weights = load_file(path).items()
         return Bert(
             config, {k.removeprefix("roberta.").removeprefix("bert."): v for k, v in weights}

@@ -40,12 +40,16 @@ class Standardiser(nn.Module):
         self.log_scale.copy_((self.SPREAD / vectors.std(dim=0).nan_to_num(1).clamp(min=1e-3)).log())
 
 
-def _pretrained(folder: Path, dropout: float | None) -> Any:
+def _pretrained(folder: Path, dropout: float | None, layers: int | None) -> Any:
     import transformers
 
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
     config = transformers.AutoConfig.from_pretrained(folder)
+    if layers:
+        if layers > config.num_hidden_layers:
+            raise InputError(f"model.layers is {layers}, but the encoder has fewer", folder)
+        config.num_hidden_layers = layers
     if dropout is not None:
         for key, value in config.to_dict().items():
             if "dropout" in key and isinstance(value, float):
@@ -64,7 +68,9 @@ class WordEncoder(nn.Module):
         """`source` is a pretrained encoder, or its folder."""
         super().__init__()
         self.transformer: Any = (
-            _pretrained(source, settings.encoder_dropout) if isinstance(source, Path) else source
+            _pretrained(source, settings.encoder_dropout, settings.layers)
+            if isinstance(source, Path)
+            else source
         )
         self.size: int = cast(Any, self.transformer).config.hidden_size
         self.attention = nn.Linear(self.size, 1)

@@ -63,7 +63,7 @@ class Trained(Generic[N]):
         self.card = card
         self.device = device
         try:
-            encoder = None if trains else open_bert(folder)
+            encoder = None if trains else open_bert(folder, card.model.layers)
             self.network = self.network_class(encoder or folder, card.model)
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"cannot load the encoder: {error}", card.encoder.name) from error
@@ -191,8 +191,9 @@ class Model(Trained[Network]):
     def usage(self, words: list[str], language: Language) -> tuple[Usage, ...]:
         return ()
 
-    def read(self, document: Document, declared: Sequence[PronounSet] = ()) -> Inputs:
-        return self._read(document, declared).inputs
+    def read(self, document: Document, found: Mapping[int, Role] | None = None) -> Inputs:
+        """`found` are its new pronouns, if they are known."""
+        return self._read(document, (), found).inputs
 
     def predict(self, document: Document, declared: Sequence[PronounSet] = ()) -> Prediction:
         """As a study has it: the paper's plain decoding."""
@@ -220,9 +221,14 @@ class Model(Trained[Network]):
         }
         return [found.get(n, Evidence()) for n in range(len(documents))]
 
-    def _read(self, document: Document, declared: Sequence[PronounSet]) -> _Read:
+    def _read(
+        self,
+        document: Document,
+        declared: Sequence[PronounSet],
+        given: Mapping[int, Role] | None = None,
+    ) -> _Read:
         words, language = document.words, self.language_of(document)
-        found = self.new_pronouns(words, language)
+        found = self.new_pronouns(words, language) if given is None else dict(given)
         inputs = self.inputs(document, read_as(words, self.card, language, declared, found))
         # Not the pack's neopronouns, which must stay unseen.
         known = {*language.sets_of("gendered", "neutral"), *declared}

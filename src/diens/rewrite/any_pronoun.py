@@ -87,7 +87,11 @@ class AnyPronouns:
         sharing = "document" if has_only_pairs(document) else sharing  # its entities are not known
         keys = entity_keys(document, per_entity=sharing == "entity")
         keys = dict.fromkeys(keys, 0) if sharing == "document" else keys
-        invented = self._swap(draft, document.pronouns, keys, draw)
+        roles = document.pronouns
+        if settings.few_people and generator.random() < settings.few_people:
+            roles = roles if has_only_pairs(document) else _of_few_people(document, generator)
+            keys = dict.fromkeys(roles, 0)
+        invented = self._swap(draft, roles, keys, draw)
         if for_finder and generator.random() < _OTHER_PERSONS:
             slots = self._language.grammar.other_persons(document)
             invented |= self._swap(
@@ -139,6 +143,13 @@ class AnyPronouns:
                 word = slip(token.text, generator) if mistyped else self._inventor.word(generator)
                 if not is_mention:
                     draft.put_word(index, word, "decoy")
+
+
+def _of_few_people(document: Document, generator: Random) -> dict[int, Role]:
+    """The pronouns of one entity or two, of which those with many are the likeliest."""
+    keys, roles = entity_keys(document, per_entity=True), document.pronouns
+    chosen = generator.choices(list(keys.values()), k=generator.choice((1, 2))) if keys else []
+    return {at: roles[at] for at, key in keys.items() if key in chosen}
 
 
 def _drawn(draft: Draft, invented: Mapping[int, Role]) -> Drawn:

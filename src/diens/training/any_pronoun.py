@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from accelerate import Accelerator
@@ -40,11 +41,16 @@ class AnyPronounTrainer(ResolverTrainer):
     def examples_of(self, epoch: int) -> Sequence[tuple[Any, Any]]:
         seed, numbers = f"{self.card.seed}/{epoch if self._is_fresh else 1}", self.numbers_of(epoch)
         sources = [self.documents[number] for number in numbers]
-        drawn = [self._methods(each).for_resolver(each, seed).document for each in sources]
-        self.model.inputs.prepare(drawn)
+        drawn = [self._methods(each).for_resolver(each, seed) for each in sources]
+        self.model.inputs.prepare(each.document for each in drawn)
+        assert self.card.any_pronoun
+        share, random = self.card.any_pronoun.given_stand_ins, Random(seed)
+        given = [each.invented if random.random() < share else None for each in drawn]
         # Rewriting moves no token, so the source's targets hold for every draw.
-        pairs = zip(drawn, numbers, strict=True)
-        return [(self.model.read(document), self.examples[number][1]) for document, number in pairs]
+        return [
+            (self.model.read(each.document, found), self.examples[number][1])
+            for each, found, number in zip(drawn, given, numbers, strict=True)
+        ]
 
 
 def _methods(model: Model, documents: Sequence[Document]) -> Callable[[Document], AnyPronouns]:

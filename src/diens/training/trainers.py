@@ -115,7 +115,7 @@ class ResolverTrainer(Trainer[Model]):
         if self.settings.best_epoch_by == "person_score":
             self.dev_field, self.dev_title = "dev_person_score", "person score"
             dev = [document for document in dev if self._people(document, ()).in_key]
-        super().fit(dev, checkpoint)
+        super().fit(() if self.settings.best_epoch_by == "last" else dev, checkpoint)
 
     def dev_score(self, dev: Sequence[Document]) -> float:
         """Each corpus of a mix weighs the same."""

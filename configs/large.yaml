@@ -1,0 +1,44 @@
+corpus:
+  source: openboek
+  passage_words: 550
+  share: [45%, 45%, 50%]
+
+split:
+  dev: [Hugo_DeEllendigen]
+  test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
+
+mix:  # a list of shares is by epoch
+  written: {source: written, renamings: 1, share: [10%, 11%, 12%]}
+  litbank: {source: litbank, share: [20%, 9%, 6%]}
+  gum: {source: gum, use: [train, dev], share: [30%, 25%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
+  gap: {source: gap, share: [14%, 18%, 18%]}
+  winogrande: {source: winogrande, share: [8%, 18%, 19%]}
+
+encoder: FacebookAI/xlm-roberta-large
+encoder_revision: c23d21b0620b635a76227c604d44e43a9f0ee389
+
+model:
+  layers: 20
+  window: 384
+  dropout: 0.2
+  standardise: true
+  person_loss: 0.5
+  pronoun_link_bias: -1.5
+  speaker_and_genre: false
+
+training:
+  epochs: 3
+  learning_rate: 6.0e-4
+  encoder_learning_rate: 5.0e-4
+  frozen_layers: 8
+  adapter_rank: 16
+  documents_per_step: 3
+  weigh_by_length: true
+  best_epoch_by: last
+
+any_pronoun: {untouched: 0.35, few_people: 0.85, kept_names: 1, invented: 0.3, finder_epochs: 0, given_stand_ins: 0.6}
+run: [debiasing]
+resources: {memory_mb: 9000}
+
+experiments:
+  debiasing: {methods: [any], modes: [scratch]}
