@@ -15,7 +15,7 @@ if isinstance(study, ArabicStudy):
 else:
 
     # Stages: corpus, rewrite, train, predict, score, report. Targets: all, test_sets, evaluation,
-    # debiasing, low_resource, unseen, neopronouns, behaviour, sweeps, plan, doctor, finished.
+    # debiasing, low_resource, unseen, neopronouns, behaviour, sweeps, plan, doctor, finished, bundle.
     include: "workflow/rules/coreference.smk"
 
 

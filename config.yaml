@@ -57,7 +57,7 @@ training:
   max_gradient_norm: 1.0  # gradients are clipped to this norm; null: no clipping
   train_embeddings: false # also train the encoder's word embeddings
   frozen_layers: 9        # the encoder's lowest layers, left as they are and run once; default: 0
-  best_epoch_by: lea      # or person_score: the score on dev that chooses the epoch
+  best_epoch_by: lea      # or person_score: the score on dev that chooses the epoch; or last
   precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
   processes: 1            # per training job, each with a GPU of its own where there are GPUs
   documents_per_step: null  # over all processes; null: one for each

@@ -1,27 +1,29 @@
-# The resolver that comes with diens, for Dutch and English; see resources/resolver/README.md. Train it with
-#   snakemake --cores all results/bundled/models/any-scratch-seed0 --configfile configs/bundled.yaml
-# It needs `make tagger`.
+# The default size of the resolver that comes with diens, for Dutch and English. It needs `make tagger`.
+#   snakemake --cores all bundle --configfile configs/bundled.yaml
 
 corpus:
   source: openboek
-  passage_words: 700
+  passage_words: 550
+  share: 50%
 
 split:
   dev: [Hugo_DeEllendigen]
   test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
 
-mix:  # a list of shares is by epoch, so that training ends mostly on Dutch
-  written: {source: written, renamings: 3, share: 11%}
-  litbank: {source: litbank, share: [50%, 7%]}
-  gum: {source: gum, use: [train, dev], share: [50%, 16%], entities: person}  # LitBank labels few things too
-  gap: {source: gap, use: [train, dev], share: 20%}
-  alpino: {source: alpino, share: 0}  # it has no clusters, and teaches the finder alone
-  modern: {source: data/modern-nl/dev.jsonl, use: dev, optional: true}
+mix:  # a list of shares is by epoch
+  written: {source: written, renamings: 1, share: 13%}
+  litbank: {source: litbank, share: [25%, 15%, 10%, 8%]}
+  gum: {source: gum, share: [30%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
+  gap: {source: gap, share: [14%, 24%]}
+  winogrande: {source: winogrande, share: [4%, 8%]}
+  nl_news: {source: nl-news, use: dev}  # for the calibration
+  en_news: {source: en-news, use: dev}
 
 encoder: FacebookAI/xlm-roberta-base
 encoder_revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
 
 model:
+  layers: 10
   window: 384
   dropout: 0.2
   standardise: true
@@ -30,17 +32,23 @@ model:
   speaker_and_genre: false
 
 training:
-  epochs: 6
+  epochs: 8
   learning_rate: 6.0e-4
   encoder_learning_rate: 6.0e-4
-  frozen_layers: 4
+  frozen_layers: 3
   adapter_rank: 16
-  documents_per_step: 4
+  documents_per_step: 3
   weigh_by_length: true
-  best_epoch_by: person_score
+  best_epoch_by: last
 
-any_pronoun: {untouched: 0.45, kept_names: 0.9, invented: 0.25, finder_epochs: 36, dictionary: true}
-run: [debiasing, unseen]
+any_pronoun: {untouched: 0.35, few_people: 0.85, kept_names: 1, invented: 0.3, finder_epochs: 0, given_stand_ins: 0.6}
+
+word_head:
+  words: {corpus: 14000, written: 36000, litbank: 4000, gum: 24000, gap: 16000, winogrande: 1000}
+  epochs: 6
+  labellers: {en: dslim/bert-base-NER}  # it tells people from other names better than the tagger
+
+run: [debiasing]
 
 experiments:
   debiasing: {methods: [any], modes: [scratch]}

@@ -1,18 +1,23 @@
+# The large size of the resolver that comes with diens, for Dutch and English. It needs `make tagger`.
+#   snakemake --cores all bundle --configfile configs/large.yaml
+
 corpus:
   source: openboek
   passage_words: 550
-  share: [45%, 45%, 50%]
+  share: [45%, 45%, 45%, 50%]
 
 split:
   dev: [Hugo_DeEllendigen]
   test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
 
 mix:  # a list of shares is by epoch
-  written: {source: written, renamings: 1, share: [10%, 11%, 12%]}
-  litbank: {source: litbank, share: [20%, 9%, 6%]}
-  gum: {source: gum, use: [train, dev], share: [30%, 25%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
-  gap: {source: gap, share: [14%, 18%, 18%]}
+  written: {source: written, renamings: 1, share: [10%, 10%, 11%, 12%]}
+  litbank: {source: litbank, share: [20%, 12%, 9%, 6%]}
+  gum: {source: gum, share: [30%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
+  gap: {source: gap, share: [14%, 18%]}
   winogrande: {source: winogrande, share: [8%, 18%, 19%]}
+  nl_news: {source: nl-news, use: dev}  # for the calibration
+  en_news: {source: en-news, use: dev}
 
 encoder: FacebookAI/xlm-roberta-large
 encoder_revision: c23d21b0620b635a76227c604d44e43a9f0ee389
@@ -27,7 +32,7 @@ model:
   speaker_and_genre: false
 
 training:
-  epochs: 3
+  epochs: 4
   learning_rate: 6.0e-4
   encoder_learning_rate: 5.0e-4
   frozen_layers: 8
@@ -37,6 +42,12 @@ training:
   best_epoch_by: last
 
 any_pronoun: {untouched: 0.35, few_people: 0.85, kept_names: 1, invented: 0.3, finder_epochs: 0, given_stand_ins: 0.6}
+
+word_head:
+  words: {corpus: 14000, written: 36000, litbank: 4000, gum: 24000, gap: 16000, winogrande: 1000}
+  epochs: 6
+  labellers: {en: dslim/bert-base-NER}  # it tells people from other names better than the tagger
+
 run: [debiasing]
 resources: {memory_mb: 9000}
 

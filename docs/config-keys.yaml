@@ -8,6 +8,16 @@ model.pronoun_link_bias: >-
 model.person_loss: >-
   the weight of a second loss, in which a pronoun must find its entity among candidates that are no
   pronouns
+model.layers: "use only this many of the encoder's lowest layers; null: all"
+any_pronoun.few_people: >-
+  the share of the rewritten texts in which only one or two people get a new set, and the others keep theirs
+any_pronoun.given_stand_ins: >-
+  the share of the texts in which invented pronouns are read as their stand-ins, whatever a finder says
+word_head: how the target `bundle` trains the [head that tells names and pronouns](../how/any-pronoun.md#the-word-head)
+word_head.words: >-
+  how many words it reads of each corpus in `mix`, and of the main one as `corpus`; 20,000 of one that is not named
+word_head.epochs: its passes over those words
+word_head.labellers: by language, a Hugging Face model for named entities whose labels replace the corpora's
 training.adapter_rank: >-
   train low-rank adapters (LoRA) of this rank on each linear map above `frozen_layers`, and not the
   encoder's own weights; 0: no adapters

@@ -14,7 +14,6 @@ dependencies:
   - psutil >=5.9
   - pyarrow >=17
   - pydantic >=2.11,<3
-  - pyspellchecker >=0.8.1,<1
   - pytorch >=2.6,<3
   - pyyaml >=6.0.3
   - regex >=2024.4

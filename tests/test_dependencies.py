@@ -25,7 +25,6 @@ ON_PYPI = {  # where a module or a conda package has another name
     "pydantic_core": "pydantic",  # which pins it
     "pytorch": "torch",
     "rattler": "py-rattler",
-    "spellchecker": "pyspellchecker",
     "yaml": "pyyaml",
 }
 
@@ -122,7 +121,7 @@ def test_the_model_environment_has_all_that_its_rules_import(tmp_path, monkeypat
     every = [job for own in jobs.values() for job in own]
     entries = {job.step for job in every} | {job.settings.get("trainer") for job in every}
     needed = needed_by("diens.study.steps.run", *filter(None, entries))
-    assert {"torch", "pyspellchecker", "onnxruntime", "lemminflect"} <= needed
+    assert {"torch", "tokenizers", "onnxruntime", "lemminflect"} <= needed
     assert needed - environment("model").keys() == set()
 
 

@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING, Any
 from diens._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from diens.people.findings import Finding, Revision
+    from diens.people.findings import Finding, Findings, Revision
     from diens.people.persons import Mention, Person, Pronoun
     from diens.resolver.resolution import Resolution
     from diens.resolver.resolver import Resolver
     from diens.text.source import Edit
 
-__all__ = ["Edit", "Finding", "Mention", "Person", "Pronoun", "Resolution", "Resolver", "Revision"]
+__all__ = [
+    "Edit",
+    "Finding",
+    "Findings",
+    "Mention",
+    "Person",
+    "Pronoun",
+    "Resolution",
+    "Resolver",
+    "Revision",
+]
 _HOMES = ("text.source", "people.findings", "people.persons", "resolver.resolver")
 
 

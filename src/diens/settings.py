@@ -43,7 +43,7 @@ class Section(BaseModel):
             return {}
         for key in given if isinstance(given, dict) else ():
             if key in cls.retired:
-                cause = "this key is gone, as it was measured to give nothing; remove it"
+                cause = "this key is gone, as it is no longer needed; remove it"
                 raise PydanticCustomError("unknown_key", cause, {"key": key})
             if key not in cls.model_fields:
                 nearest = get_close_matches(str(key).lower(), cls.model_fields, n=1, cutoff=0)[0]
@@ -130,7 +130,7 @@ class RewritingSettings(Section):
 class AnyPronounSettings(Section):
     """How the any-pronoun method rewrites its training text."""
 
-    retired = ("masked",)
+    retired = ("masked", "dictionary")
 
     untouched: Probability = 0.2
     few_people: Portion = 0
@@ -143,4 +143,11 @@ class AnyPronounSettings(Section):
     finder_epochs: Annotated[int, Field(ge=0)] = 20
     given_stand_ins: Portion = 0
     fresh_draw: bool = True
-    dictionary: bool = False
+
+
+class WordHeadSettings(Section):
+    """How the rule `calibrate` trains the head that tells names and pronouns."""
+
+    words: dict[Word, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    epochs: PositiveInt = 10
+    labellers: dict[Word, Text] = Field(default_factory=dict)

@@ -1,6 +1,6 @@
-"""Make a model ready for users: in 16 bits, and with its confidence fitted on dev."""
+"""Make a model ready for users: in 16 bits, with a word head, and with its confidence fitted on dev."""
 
-from diens.study.calibration import calibration
+from diens.study.calibration import bundled, calibration
 
 
 rule calibrate:
@@ -23,3 +23,9 @@ rule calibrate:
         mem_mb=prediction_memory,
     shell:
         STEP
+
+
+rule bundle:
+    """Each debiased model, or else the undebiased one, as users get it."""
+    input:
+        expand(rules.calibrate.output, model=bundled(study)),

@@ -23,14 +23,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     add("--json", action="store_true", help="print a list of objects")
     add("--language", help="without it, the pronouns tell, or else the texts")
-    add("--model", help="a folder or a Hub id, in place of the bundled resolver")
+    add("--model", help="en or nl for the faster size of the resolver; or a folder or Hub id")
 
 
 def run(options: Namespace) -> int:
     specs = [name_and_set(each, needs_both=True)[1] for each in options.person]
     sources = read_inputs(options.inputs, corpora=False).sources
     resolver = resolver_for(sources, specs, options.model, options.language)
-    checked = zip(sources, resolver.check_all(sources, options.person), strict=True)
+    checked = list(zip(sources, resolver.check_all(sources, options.person), strict=True))
+    for name in dict.fromkeys(name for _, own in checked for name in own.judged):
+        places = (
+            f"{each.path} ({own.judged[name]})" for each, own in checked if name in own.judged
+        )
+        logger.info("%s is named in, with the pronouns judged: %s", name, ", ".join(places))
     found = [(source, each) for source, own in checked for each in own]
     if options.json:
         print(json.dumps([_as_dict(*each) for each in found]))

@@ -44,6 +44,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     add("--singletons", action="store_true", help="also give the mentions that corefer with none")
     add("--with-names", action="store_true", help="print the text, with names for the pronouns")
+    add("--threshold", metavar="CHANCE", type=float, default=0, help="below it, a pronoun stays")
+    add("--everyone", action="store_true", help="also list the named people without a pronoun")
     add("--device", default="auto", help="cpu, cuda, cuda:1, or auto: a GPU if there is one")
     add("--int8", action="store_true", help="8 bits: less exact, and faster on some CPUs")
     add("--language", help="of the texts, for a model that knows several")
@@ -56,6 +58,8 @@ def run(options: Namespace) -> None:
     Declarations.of(options.pronouns, language)  # refused before the weights are loaded
     if options.with_names and output:
         raise InputError("--with-names prints the text, and does not go with -o")
+    if options.threshold and not (options.with_names and 0 < options.threshold <= 1):
+        raise InputError("--threshold takes a chance from 0 to 1, and goes with --with-names")
     sources, corpus, files = read_inputs(options.inputs, own=output)
     texts: list[Text] = [*sources, *corpus]
     labels = [each.label for each in corpus] or names_for(files)
@@ -72,13 +76,12 @@ def run(options: Namespace) -> None:
         language=language,
         finder=not options.no_finder,
     )
+    wanted = options.pronouns, options.singletons, options.everyone
     if len(json_files) > 1:
         by_file = dict(zip(json_files, texts, strict=True))
-        return resolve_into(
-            output, by_file, outputs, resolver, options.pronouns, options.singletons
-        )
+        return resolve_into(output, by_file, outputs, resolver, *wanted)
     shown = tqdm(texts, unit="text", leave=False, disable=len(texts) < 2 or None)
-    found = resolver.resolutions(shown, options.pronouns, options.singletons)
+    found = resolver.resolutions(shown, *wanted)
     if json_files:
         outputs.write(json_files[0], as_json(texts[0], next(found)).encode())
     elif output:
@@ -88,7 +91,11 @@ def run(options: Namespace) -> None:
         outputs.write_with(output, partial(_write_documents, documents))
     else:
         for name, each in zip(files if sources else labels, found, strict=True):
-            text = each.with_names().removesuffix("\n") if options.with_names else each
+            text = (
+                each.with_names(options.threshold).removesuffix("\n")
+                if options.with_names
+                else each
+            )
             print(f"# {name}\n{text}\n" if len(texts) > 1 else text, flush=True)
 
 

@@ -61,7 +61,7 @@ def _rule_head(
     """The last noun before any modifier that follows it, or a conjunction that follows a noun."""
     core: list[int] = []
     after_noun = after_comma = False
-    tagged = any(_is_nominal(tokens[position], words) for position in range(*span))
+    tagged = any(is_nominal(tokens[position], words) for position in range(*span))
     for position in range(*span):
         token = tokens[position]
         if after_noun and token.text.lower() in words.conjunctions and position not in taken:
@@ -72,16 +72,16 @@ def _rule_head(
             break
         elif not after_comma and position not in taken:
             core.append(position)
-        after_noun = after_noun or _is_nominal(token, words) or not tagged
+        after_noun = after_noun or is_nominal(token, words) or not tagged
     candidates = (
-        [position for position in core if _is_nominal(tokens[position], words)]
+        [position for position in core if is_nominal(tokens[position], words)]
         or [position for position in core if any(map(str.isalnum, tokens[position].text))]
         or [position for position in range(*span) if position not in taken]
     )
     return candidates[-1] if candidates else None
 
 
-def _is_nominal(token: Token, words: BundledSettings) -> bool:
+def is_nominal(token: Token, words: BundledSettings) -> bool:
     return _has_tag(token, words.noun_tags)
 
 

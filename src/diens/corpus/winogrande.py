@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from diens.corpus.pairs import Pair, pair_document
+from diens.corpus.pairs import Pair, pair_text
 from diens.document import Document, Span
 from diens.formats.text import read_text
 from diens.lang import Language
@@ -39,7 +39,7 @@ def read_winogrande(path: Path, language: Language) -> Iterator[Document]:
         else:
             groups.append([pair])
     for number, group in enumerate(groups):
-        yield _joined(f"winogrande-{number}", [pair_document(each, language) for each in group])
+        yield _joined(f"winogrande-{number}", [pair_text(p, language).document for p in group])
 
 
 def _sets_by_name(rows: list[list[str]], language: Language) -> dict[str, PronounSet]:

@@ -1,52 +1,86 @@
-"""Fit a model's confidence, and the thresholds of `rewrite` and `check`, on dev text."""
+"""Fit how a model's candidates are weighed, and the thresholds of `rewrite` and `check`, on dev."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logsumexp
 
 from diens.document import Span
 from diens.evaluation.editing import Case, Verdict, changing, checking, rates
 from diens.evaluation.shown_name import meant_by
-from diens.model.calibration import Calibration
-from diens.people.analysis import Analysis
+from diens.metrics.gap import Numbers
+from diens.model.calibration import PLAIN, Calibration
+from diens.people.analysis import NOBODY, Analysis
 from diens.people.confidence import Features
 from diens.people.declared import Declarations
 from diens.people.persons import name_of
-from diens.training.regression import logistic_weights
 
 CHANGING_BETA = 0.25  # of the F-score that sets the threshold: a wrong change is the worse mistake
-REPORTING_BETA = 2  # here a miss is; F1 is so flat on dev that one pronoun moves its peak far
+REPORTING_BETA = 1.5  # here a miss is
+
+Choice = tuple[list[Features], list[bool]]  # a pronoun's candidates, and which of them are right
 
 
 def calibrated(start: Calibration, dev: Sequence[Case]) -> Calibration:
-    fitted = start.model_copy(update={"weights": _weights(dev), "report_from": 0})
+    weights = best_weights([choice for case in dev for choice in _choices(case)])
+    fitted = start.model_copy(update={"weights": weights, "report_from": 0})
     dev = [case._replace(reading=case.reading._replace(calibration=fitted)) for case in dev]
     changed = [each for case in dev for each in changing(case)]
     reported = [each for case in dev for each in checking(case)]
     least = {
-        "change_from": best_threshold(changed, CHANGING_BETA),
-        "report_from": best_threshold(reported, REPORTING_BETA),
+        "change_from": best_threshold(changed, CHANGING_BETA, start.change_from),
+        "report_from": best_threshold(reported, REPORTING_BETA, start.report_from),
     }
     return fitted.model_copy(update=least)
 
 
-def best_threshold(found: Sequence[Verdict], beta: float) -> float:
+def best_threshold(found: Sequence[Verdict], beta: float, default: float) -> float:
     def f_score(least: float) -> float:
         cut = [each._replace(is_taken=each.is_sure and each.confidence >= least) for each in found]
         precision, recall = rates(cut)
         return precision * recall / (beta**2 * precision + recall) if precision and recall else 0
 
-    return max((n / 100 for n in range(30, 100)), key=f_score)
+    return max((default, *(n / 20 for n in range(6, 20))), key=f_score)
 
 
-def _weights(dev: Sequence[Case]) -> dict[str, float]:
-    """On each pronoun with each labelled person to whom its links may lead."""
-    rows, labels = [], []
-    for key, reading, _ in dev:
-        analysis = Analysis(reading, Declarations())
-        for at in analysis.uses:
+def best_weights(choices: Sequence[Choice]) -> dict[str, float]:
+    """Those with which the right candidates are likeliest, under a normal prior around `PLAIN`."""
+    prior = np.array([PLAIN.get(name, 0.0) for name in Features._fields])
+    width = max((len(own) for own, _ in choices), default=1)
+    features = np.zeros((len(choices), width, len(prior)))
+    present, right = np.full((2, len(choices), width), -np.inf)
+    for row, (own, is_right) in enumerate(choices):
+        features[row, : len(own)], present[row, : len(own)] = own, 0
+        right[row, np.flatnonzero(is_right)] = 0
+
+    def loss(weights: Numbers) -> float:
+        scores = features @ weights
+        lost = logsumexp(scores + present, axis=1) - logsumexp(scores + right, axis=1)
+        return float(lost.sum() + ((weights - prior) ** 2).sum() / 2)
+
+    best = minimize(loss, prior, method="L-BFGS-B").x
+    return dict(zip(Features._fields, best.round(3).tolist(), strict=True))
+
+
+def _choices(case: Case) -> Iterator[Choice]:
+    """A text with a new set counts twice: with its person declared, and without."""
+    key, names, analyses = case.key, case.key.names or {}, [Analysis(case.reading, Declarations())]
+    if case.misgendered:
+        name, sets = names[case.misgendered[0]], (case.misgendered[1],)
+        analyses.append(Analysis(case.reading, Declarations(sets, ((name, sets),)), name))
+    document = key.text.document
+    entity = {span: cluster for cluster in document.clusters for span in cluster}
+    for analysis in analyses:
+        for at, use in analysis.uses.items():
             word = key.text.words_at(*analysis.text.places[at]).start
-            is_pronoun = bool(key.text.document.tokens[word].role)
-            for entity in analysis.candidates(at) if word not in key.unsure else ():
-                if meant := meant_by(name_of(analysis, entity), key.names or {}):
-                    rows.append(analysis.features(at, entity))
-                    labels.append(is_pronoun and any(Span(word, word + 1) in m for m in meant))
-    return dict(zip(Features._fields, logistic_weights(rows, labels), strict=True))
+            own, found = entity.get(Span(word, word + 1), ()), analysis.candidates(at)
+            meant = {each: meant_by(name_of(analysis, each), names) for each in found}
+            if own in names:
+                right = [own in meant[each] for each in found]
+            elif NOBODY in found and not document.tokens[word].role:
+                right = [each == NOBODY for each in found]
+            else:
+                right = [not meant[each] and each != NOBODY for each in found]
+            if any(right) and word not in key.unsure and not use.is_cited:
+                yield list(found.values()), right

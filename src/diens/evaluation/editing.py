@@ -1,6 +1,7 @@
 """Score `rewrite --person` and `check`, beside the last-name rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from diens.core.clusters import has_only_pairs
 from diens.core.spelling import fold
 from diens.corpus.labelled import Labelled
 from diens.document import Cluster
+from diens.errors import InputError
 from diens.evaluation.naming import pronouns_of
 from diens.evaluation.shown_name import last_names, meant_by
 from diens.evaluation.texts import names_of, rewritten
@@ -16,9 +18,9 @@ from diens.lang import Language
 from diens.lang.draft import Draft
 from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
-from diens.people.correcting import mistakes, revision
+from diens.people.correcting import mistakes, revisions
 from diens.people.declared import Declarations
-from diens.people.findings import Finding
+from diens.people.findings import Finding, Revision
 from diens.people.reading import Reading
 from diens.resolver.resolver import Resolver
 from diens.text.prose import Prose
@@ -69,10 +71,13 @@ def cases(resolver: Resolver, texts: Iterable[Labelled], language: Language) -> 
 
 def changing(case: Case) -> Iterator[Verdict]:
     """Each named person who has a pronoun is rewritten. One with a new set is said to have it."""
-    sets = (case.reading.prose.language.pronoun_set(NEW_SET),)
+    reading = case.reading
+    sets = (reading.prose.language.pronoun_set(NEW_SET),)
     for cluster, name in _to_change(case):
         now = (case.misgendered[1],) if case.misgendered else ()
-        found = revision(case.reading, Declarations(now, ((name, now),)), sets)
+        found = Revision("")
+        with suppress(InputError):  # refused for the name, so all is missed
+            [found] = revisions([reading], Declarations(now, ((name, now),)), sets, [reading.prose])
         wanted = pronouns_of(cluster, case.key.text.document)
         yield from _verdicts(case.key, found.changed, found.left, wanted)
 
@@ -82,7 +87,10 @@ def checking(case: Case) -> Iterator[Verdict]:
         cluster, own = case.misgendered
         declared = Declarations((own,), ((case.key.names[cluster], (own,)),))
         wanted = _foreign(case, pronouns_of(cluster, case.key.text.document))
-        found = [replace(each, doubt="") for each in mistakes(case.reading, declared)]
+        found: list[Finding] = []
+        with suppress(InputError):
+            [reported] = mistakes([case.reading], declared, [case.reading.prose])
+            found = [replace(each, doubt="") for each in reported]
         yield from _verdicts(case.key, found, (), wanted)
 
 

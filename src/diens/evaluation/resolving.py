@@ -46,8 +46,10 @@ class Yardstick:
         guessed = [replace(each, clusters=last_name_prediction(each).clusters) for each in key]
         own, rule = score(key, response), score(key, guessed)
         row = {"switched": 0, "set": KEEP} | self._shown(self._texts)
-        row |= {"person_score": own.person_score, "last_name_person_score": rule.person_score}
-        if any(map(has_only_pairs, key)):
+        has_pairs = any(map(has_only_pairs, key))
+        if self._is_complete or has_pairs:  # else a right description may lack its label
+            row |= {"person_score": own.person_score, "last_name_person_score": rule.person_score}
+        if has_pairs:
             row["calibration_error"] = None  # their other pronouns have no labels
             for name, guess in {"pair_f1": response, "last_name_pair_f1": guessed}.items():
                 pairs = zip(key, guess, strict=True)

@@ -29,17 +29,19 @@ class _Lists(Section):
     other_words: Words = ()
     first_person: Words = ()
     second_person: Words = ()
+    plural_subjects: Words = ()
     articles: Words = ()
+    indefinite_articles: Words = ()
+    neuter_endings: Words = ()
     particles: Words = ()
     titles: Words = ()
+    generations: Words = ()
     genitive_endings: Words = ()
     genitives: dict[str, str] = {}  # noqa: RUF012
     nouns_have_genitive: bool = False
     headings: Words = ()
     one_person: Words = ()
     after_an_object: Words = ()
-    after_a_relative: Words = ()
-    plural_tags: Words = ()
 
 
 @dataclass(frozen=True)
@@ -78,9 +80,6 @@ class Lexicon:
             independent = own.possessive.removesuffix("s") + "s"
             given = own.object + settings.reflexive_ending if slot == REFLEXIVE else independent
         return list(filter(None, (given, *self.lists.variants.get(own.name, {}).get(slot, ()))))
-
-    def has_several_roles(self, word: str) -> bool:
-        return len({SLOTS[slot] for slot in self.forms.get(fold(word), Form()).slots}) > 1
 
     def is_pronoun(self, word: str) -> bool:
         """Of any person. `word` is folded."""

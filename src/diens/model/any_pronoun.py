@@ -10,14 +10,9 @@ from safetensors.torch import load_file, save
 from diens.document import Role
 from diens.errors import InputError
 from diens.lang import Language
-from diens.lang.lexicon import lexicon
-from diens.model.calibration import RELEASED_MARKS, Calibration
 from diens.model.card import FINDER, Card
-from diens.model.dictionary import require_dictionary
 from diens.model.finder import Finder
-from diens.model.prediction import Usage
 from diens.model.trained import Model
-from diens.model.usage import usage
 
 
 class AnyPronounModel(Model):
@@ -30,11 +25,6 @@ class AnyPronounModel(Model):
     ) -> None:
         super().__init__(card, device, subword_store, trains)
         self.finder: Finder | None = None
-        self.finds = True  # new pronouns; the finder tells roles either way
-        self._has_dictionary = bool(card.any_pronoun and card.any_pronoun.dictionary)
-        self._marks = RELEASED_MARKS
-        for code in self.languages if self._has_dictionary else ():
-            require_dictionary(code)
         embeddings = self.encoder.transformer.get_input_embeddings().weight.detach()
         # The finder reads them as they were pretrained, whatever training does to the encoder's.
         self._embeddings = embeddings.clone() if card.training.train_embeddings else embeddings
@@ -48,7 +38,6 @@ class AnyPronounModel(Model):
         trains: bool = True,
     ) -> Self:
         model = super().load(folder, device, subword_store, trains)
-        model._marks = Calibration.read(folder).marks or RELEASED_MARKS
         if model.card.any_pronoun and model.card.any_pronoun.finder_epochs:
             try:
                 model.add_finder().load_state_dict(load_file(folder / FINDER))
@@ -63,14 +52,7 @@ class AnyPronounModel(Model):
     def new_pronouns(self, words: list[str], language: Language) -> dict[int, Role]:
         if not (self.finder and self.finds):
             return {}
-        ending = language.settings.reflexive_ending
-        dictionary = (language.code, self._marks) if self._has_dictionary else None
-        return self.finder.find(words, self.inputs.subwords, ending, dictionary)
-
-    def usage(self, words: list[str], language: Language) -> tuple[Usage, ...]:
-        if not self.finder:
-            return ()
-        return usage(self.finder, words, self.inputs.subwords, lexicon(language))
+        return self.finder.find(words, self.inputs.subwords, language.settings.reflexive_ending)
 
     def _write(self, folder: Path) -> None:
         super()._write(folder)
@@ -88,8 +70,8 @@ def load_resolver(
 ) -> Model:
     kind = AnyPronounModel if Card.read(folder).any_pronoun else Model
     model = kind.load(folder, device, subword_store, trains=False)
-    if isinstance(model, AnyPronounModel):
-        model.finds = finder
+    model.finds = finder
+    model.load_word_head(folder)
     if int8:
         model.use_int8()
     model.round_frozen_weights()

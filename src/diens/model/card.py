@@ -20,6 +20,7 @@ CARD = "model.json"
 WEIGHTS = "model.safetensors"
 DESCRIPTION = "README.md"  # the model card, for people
 FINDER = "finder.safetensors"  # of the any-pronoun method
+WORD_HEAD = "words.safetensors"  # tells names and pronouns
 CALIBRATION = "calibration.json"  # of the confidence in a pronoun's person
 INFLECTION = "inflection.parquet"  # of a model for gender rewriting
 PACKS = "languages"  # holds a copy of each language pack that does not come with diens
@@ -85,7 +86,7 @@ class Card(Section):
     @field_validator("training", "any_pronoun", mode="before")
     @classmethod
     def _without_retired_keys(cls, given: Any) -> Any:
-        """These bore on training alone."""
+        """The weights need none of these."""
         gone = (*TrainingSettings.retired, *AnyPronounSettings.retired)
         is_stored = isinstance(given, dict)
         return {key: own for key, own in given.items() if key not in gone} if is_stored else given
@@ -131,7 +132,9 @@ class Card(Section):
     def write(self, folder: Path) -> None:
         """Call last: it takes the checksums of the model's other files."""
         languages = [_copied(each, folder) if "/" in each else each for each in self.languages]
-        present = [name for name in (WEIGHTS, FINDER, INFLECTION) if (folder / name).exists()]
+        present = [
+            name for name in (WEIGHTS, FINDER, WORD_HEAD, INFLECTION) if (folder / name).exists()
+        ]
         checksums = {name: sha256(folder / name) for name in present}
         card = self.model_copy(update={"languages": tuple(languages), "checksums": checksums})
         (folder / CARD).write_text(card.model_dump_json(indent=2) + "\n", "utf-8")

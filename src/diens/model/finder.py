@@ -11,8 +11,6 @@ from torch.nn.functional import embedding, embedding_bag, gelu, layer_norm, pad
 
 from diens.document import Role
 from diens.model.affixes import Affixes, hashed_affixes
-from diens.model.calibration import MarkWeights
-from diens.model.dictionary import likely_pronouns
 from diens.model.dropout import Dropout
 from diens.model.inputs import Tensors, numbered
 from diens.model.subwords import Subwords
@@ -54,25 +52,35 @@ class Spelling(Tensors):
             numbered(zip(lower, texts, strict=True) if texts else lower),
             torch.tensor(list(map(len, pieces))),
         )
-        values = (
-            torch.tensor(
-                [word[:1].isupper() + (word.isupper() and len(word) > 1) for word in words]
-            ),
-            sizes - 1,
-            torch.tensor(list(map(len, words))),
-            (2 * form.bincount()[form].float().log2()).long(),
-        )
-        shape = [
-            own.clamp(max=count - 1) + sum(_SHAPES[:n])
-            for n, (own, count) in enumerate(zip(values, _SHAPES, strict=True))
-        ]
         return cls(
             torch.tensor([piece for word in pieces for piece in word]),
             sizes.cumsum(0) - sizes,
             hashed_affixes(lower),
-            torch.stack(shape, dim=1),
+            shapes_of(words, sizes, form),
             form,
         )
+
+
+def shapes_of(words: Sequence[str], sizes: Tensor, form: Tensor) -> Tensor:
+    """Rows of `shape_table`. `sizes` counts each word's subwords."""
+    values = (
+        torch.tensor([word[:1].isupper() + (word.isupper() and len(word) > 1) for word in words]),
+        sizes - 1,
+        torch.tensor(list(map(len, words))),
+        (2 * form.bincount()[form].float().log2()).long(),
+    )
+    pairs = enumerate(zip(values, _SHAPES, strict=True))
+    return torch.stack([own.clamp(max=n - 1) + sum(_SHAPES[:at]) for at, (own, n) in pairs], dim=1)
+
+
+def shape_table() -> nn.EmbeddingBag:
+    return nn.EmbeddingBag(sum(_SHAPES), SIZE, mode="mean")
+
+
+def mean_by_form(words: Tensor, form: Tensor) -> Tensor:
+    """One use of a word may be unclear, and the others in the text tell what it is."""
+    counts, normal = form.bincount()[:, None], layer_norm(words, [SIZE])
+    return normal.new_zeros(len(counts), SIZE).index_add(0, form, normal) / counts
 
 
 class Neighbours(nn.Module):
@@ -101,7 +109,7 @@ class Finder(nn.Module):
         self.embeddings = embeddings
         self.pretrained = nn.Linear(2 * embeddings.shape[1], SIZE)
         self.affixes = Affixes(AFFIX_BUCKETS, SIZE)
-        self.shapes = nn.EmbeddingBag(sum(_SHAPES), SIZE, mode="mean")
+        self.shapes = shape_table()
         self.before = nn.Sequential(*(Neighbours(distance, dropout) for distance in (1, 1, 2, 4)))
         self.elsewhere = nn.Linear(SIZE, SIZE)
         self.after = nn.Sequential(*(Neighbours(distance, dropout) for distance in (1, 2)))
@@ -119,53 +127,22 @@ class Finder(nn.Module):
         own = self.pretrained(self.dropout(pretrained)) + letters
         own = _hide(own, HIDDEN_WORDS if self.training else 0)
         words = self.before(own + self.shapes(text.shape))
-        # One use of a word may be unclear, and the others in the text tell what it is.
-        counts = text.form.bincount()[:, None]
-        means = (
-            words.new_zeros(len(counts), SIZE).index_add(0, text.form, layer_norm(words, [SIZE]))
-            / counts
-        )
+        means = mean_by_form(words, text.form)
         words = self.after(words + embedding(text.form, self.elsewhere(means)))
         scores = self.out(layer_norm(words, [SIZE]))
         return scores[:, : len(CLASSES)], scores[:, len(CLASSES) :]
 
-    def by_role(self, words: list[str], subwords: Subwords) -> Tensor:
-        """Each word's chance to be a new pronoun, [words, roles]."""
-        text = Spelling.of(words, subwords).to(self.embeddings.device)
-        self.eval()
-        with torch.no_grad():
-            scores: Tensor = self(text)[0]
-        return scores.softmax(dim=1)[:, -len(Role) :].cpu()
-
-    def find(
-        self,
-        words: list[str],
-        subwords: Subwords,
-        reflexive_ending: str,
-        dictionary: tuple[str, MarkWeights] | None = None,
-    ) -> dict[int, Role]:
-        """`dictionary` is a language's code, with the weights for it."""
-        by_role = self.by_role(words, subwords)
-        chance = by_role.sum(dim=1)
-        if dictionary:
-            chances = candidates(words, chance.tolist(), subwords, reflexive_ending)
-            found = sorted(likely_pronouns(words, chances, *dictionary))
-        else:
-            form = numbered(word.lower() for word in words)
-            usual = chance.new_zeros(len(words)).index_add(0, form, chance)[form]
-            chance = (chance + usual / form.bincount()[form]) / 2
-            own = candidates(words, chance.tolist(), subwords, reflexive_ending)
-            found = [at for at, each in own.items() if each > THRESHOLD]
-        return {at: list(Role)[int(by_role[at].argmax())] for at in found}
-
-
-def candidates(
-    words: Sequence[str], chances: Sequence[float], subwords: Subwords, reflexive_ending: str
-) -> dict[int, float]:
-    """The chances of the words that have the shape of a pronoun, and are no names."""
-    own = {at: p for at, p in enumerate(chances) if _may_be_a_form(words[at], reflexive_ending)}
-    names = _names(words, {words[at] for at, each in own.items() if each > THRESHOLD}, subwords)
-    return {at: each for at, each in own.items() if words[at] not in names}
+    @torch.no_grad()
+    def find(self, words: list[str], subwords: Subwords, reflexive_ending: str) -> dict[int, Role]:
+        scores = self.eval()(Spelling.of(words, subwords).to(self.embeddings.device))[0]
+        by_role = scores.softmax(dim=1)[:, -len(Role) :].cpu()
+        chance, form = by_role.sum(dim=1), numbered(word.lower() for word in words)
+        usual = chance.new_zeros(len(words)).index_add(0, form, chance)[form]
+        chances = ((chance + usual / form.bincount()[form]) / 2).tolist()
+        marked = [at for at, each in enumerate(chances) if each > THRESHOLD]
+        marked = [at for at in marked if may_be_a_form(words[at], reflexive_ending)]
+        names = _names(words, {words[at] for at in marked}, subwords)
+        return {at: list(Role)[by_role[at].argmax()] for at in marked if words[at] not in names}
 
 
 def _names(words: Sequence[str], marked: set[str], subwords: Subwords) -> set[str]:
@@ -185,7 +162,7 @@ def _names(words: Sequence[str], marked: set[str], subwords: Subwords) -> set[st
     return within | {w for w in doubtful if len(subwords[w]) == 1 and w.lower() not in present}
 
 
-def _may_be_a_form(word: str, ending: str) -> bool:
+def may_be_a_form(word: str, ending: str) -> bool:
     return word.isalpha() and len(word.lower().removesuffix(ending)) <= LONGEST_FORM
 
 

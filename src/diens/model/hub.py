@@ -15,21 +15,24 @@ from diens.model.card import (
     INFLECTION,
     PACKS,
     WEIGHTS,
+    WORD_HEAD,
     Card,
     Task,
 )
 from diens.model.source import EncoderSource, encoder_files, not_on_the_hub
 
 ENCODER = "encoder"
-_FILES = [CARD, WEIGHTS, DESCRIPTION, FINDER, CALIBRATION, INFLECTION, f"{ENCODER}/*", f"{PACKS}/*"]
-BUNDLED = RESOURCES / "resolver"
+_PARTS = (WEIGHTS, FINDER, WORD_HEAD, CALIBRATION, INFLECTION)
+_FILES = [CARD, DESCRIPTION, *_PARTS, f"{ENCODER}/*", f"{PACKS}/*"]
+BUNDLED, LARGE = RESOURCES / "resolver", RESOURCES / "resolver-large"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def bundled_language(model: str | Path) -> str | None:
-    """`model`, if it is the code of a language of the bundled resolver, and no folder."""
-    is_code = str(model) in bundled_languages() and not Path(model).is_dir()
-    return str(model) if is_code and str(model) in Card.read(BUNDLED).languages else None
+    """Its language, if `model` names a size of the bundled resolver, and no folder."""
+    code = str(model).removesuffix("-large")
+    is_code = code in bundled_languages() and not Path(model).is_dir()
+    return code if is_code and code in Card.read(BUNDLED).languages else None
 
 
 def model_language(model: str | Path, folder: Path, named: Named | None = None) -> Language:
@@ -44,7 +47,9 @@ def model_language(model: str | Path, folder: Path, named: Named | None = None) 
 
 def model_folder(model: str | Path, task: Task | None = "coreference") -> Path:
     """The folder that `model` names; else the bundled resolver, or the download of that Hub id."""
-    folder = BUNDLED if bundled_language(model) else Path(model).expanduser()
+    folder = Path(model).expanduser()
+    if code := bundled_language(model):
+        folder = BUNDLED if code == str(model) else LARGE
     # `results/typo` is a mistake in a path, and must not fetch a stranger's model.
     if not folder.exists() and _HUB_ID.fullmatch(str(model)) and not folder.parent.exists():
         folder = _download(str(model))
@@ -66,7 +71,7 @@ def export(folder: Path, output: Path, description: str, first: str | None = Non
         for file in encoder_files(encoder):
             shutil.copyfile(file, temporary / ENCODER / file.name)
         (temporary / DESCRIPTION).write_text(description, "utf-8")
-        for name in (WEIGHTS, FINDER, CALIBRATION, INFLECTION):
+        for name in _PARTS:
             if (folder / name).exists():
                 shutil.copyfile(folder / name, temporary / name)
         own = EncoderSource.find(str(temporary / ENCODER)).model_copy(update={"name": ENCODER})

@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from numpy import float32, int64
     from numpy.typing import NDArray
 
+CITED = "cited"  # a pronoun that is named, not used
+# Of the words of a person's name. An epithet is the noun before it: *goalkeeper* Lily Fenn.
+NAME_CLASSES = ("other", "first", "further", "title", "epithet")
+PRONOUN_CLASSES = ("other", CITED, *Role)  # a role is for the third person singular
+
 
 @dataclass(frozen=True)
 class Prediction:
@@ -36,12 +41,12 @@ class Head:
 
 
 @dataclass(frozen=True)
-class Usage:
-    """What a finder makes of a word."""
+class WordClasses:
+    """Chances, for each word."""
 
-    pronoun: float  # the chance that it is a third-person singular pronoun
-    roles: dict[Role, float]  # if it is one
-    is_plural: bool  # a noun that is
+    name: "NDArray[float32]"  # [words, NAME_CLASSES]
+    pronoun: "NDArray[float32]"  # [words, PRONOUN_CLASSES]
+    person: "NDArray[float32]"  # [words], that a mention which it heads is of one person
 
 
 @dataclass(frozen=True)
@@ -50,4 +55,4 @@ class Evidence:
 
     heads: dict[int, Head] = field(default_factory=dict)
     new_pronouns: dict[int, Role] = field(default_factory=dict)
-    usage: tuple[Usage, ...] = ()  # empty without a finder
+    words: WordClasses | None = None  # of a model that has a word head

@@ -22,14 +22,15 @@ from diens.lang import Language
 from diens.lang.lexicon import lexicon
 from diens.lang.pronoun_sets import PronounSet
 from diens.model.bert import open_bert
-from diens.model.card import WEIGHTS, Card, NetworkSettings, Task
+from diens.model.card import WEIGHTS, WORD_HEAD, Card, NetworkSettings, Task
 from diens.model.decoding import decode
 from diens.model.encoder import WordEncoder
 from diens.model.inputs import InputMaker, Inputs
 from diens.model.network import Network
-from diens.model.prediction import Evidence, Prediction, Usage
+from diens.model.prediction import Evidence, Prediction
 from diens.model.stand_ins import read_as
 from diens.model.subwords import Subwords
+from diens.model.word_head import Encoded, WordHead, new_pronouns_in
 
 logger = logging.getLogger(__name__)
 
@@ -171,6 +172,8 @@ class Model(Trained[Network]):
 
     task = "coreference"
     network_class = Network
+    word_head: WordHead | None = None
+    finds = True  # pronouns that are neither known nor declared
 
     @cached_property
     def languages(self) -> dict[str, Language]:
@@ -188,8 +191,15 @@ class Model(Trained[Network]):
     def new_pronouns(self, words: list[str], language: Language) -> dict[int, Role]:
         return {}
 
-    def usage(self, words: list[str], language: Language) -> tuple[Usage, ...]:
-        return ()
+    def load_word_head(self, folder: Path) -> None:
+        if WORD_HEAD in self.card.checksums:
+            self.word_head = WordHead(self.encoder.size).eval().to(self.device)
+            self.word_head.load_state_dict(load_file(folder / WORD_HEAD))
+
+    def encoded(self, document: Document, found: Mapping[int, Role]) -> Encoded:
+        """What the word head reads."""
+        with self._predicting():
+            return self._encoded([document], [self._read(document, (), found)])[0]
 
     def read(self, document: Document, found: Mapping[int, Role] | None = None) -> Inputs:
         """`found` are its new pronouns, if they are known."""
@@ -210,16 +220,32 @@ class Model(Trained[Network]):
     ) -> list[Evidence]:
         """The documents are encoded at once, so give one long one or several short ones."""
         filled = {n: _with_short_sentences(each) for n, each in enumerate(documents) if each.tokens}
-        read = [self._read(each, declared) for each in filled.values()]
-        batch = [each.inputs.to(self.device) for each in read]
-        marks = [each.is_pronoun.to(self.device) for each in read]
         with self._predicting():
-            heads = list(map(self.network.heads, batch, marks, self.encoder.together(batch)))
-        found = {
-            n: Evidence(own, new, self.usage(each.words, self.language_of(each)))
-            for (n, each), own, (*_, new) in zip(filled.items(), heads, read, strict=True)
-        }
+            found = dict(zip(filled, self._evidence(list(filled.values()), declared), strict=True))
         return [found.get(n, Evidence()) for n in range(len(documents))]
+
+    def _evidence(
+        self, texts: list[Document], declared: Sequence[PronounSet]
+    ) -> Iterator[Evidence]:
+        """A text in which the word head sees new pronouns is read again, with their stand-ins."""
+        first = [self._read(each, declared) for each in texts]
+        for text, read, encoded in zip(texts, first, self._encoded(texts, first), strict=True):
+            words = self.word_head.classes(encoded) if self.word_head else None
+            known, language = read.is_pronoun.tolist(), self.language_of(text)
+            new = new_pronouns_in(text.words, words, known, language) if words else {}
+            if new and self.finds:
+                read = self._read(text, declared, read.found | new)
+                [encoded] = self._encoded([text], [read])
+                words = self.word_head.classes(encoded) if self.word_head else None
+            given = read.inputs.to(self.device), read.is_pronoun.to(self.device), encoded.vectors
+            yield Evidence(self.network.heads(*given), read.found, words)
+
+    def _encoded(self, texts: list[Document], read: list[_Read]) -> list[Encoded]:
+        vectors = self.encoder.together([each.inputs.to(self.device) for each in read])
+        parts = zip(texts, vectors, read, strict=True)
+        return [
+            Encoded.of(text.words, own, each.inputs.word.bincount()) for text, own, each in parts
+        ]
 
     def _read(
         self,

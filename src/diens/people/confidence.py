@@ -1,34 +1,36 @@
-"""The chance that a pronoun is a person's: a logistic regression on a few of the model's scores."""
+"""How a pronoun's candidates are weighed against each other: one softmax, with a few weights."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 from diens.model.calibration import Calibration
 
+T = TypeVar("T")
 _EDGE = 1e-3
 
 
 class Features(NamedTuple):
-    linked: float  # log-odds that its links lead to the person
-    direct: float  # the same, without the links to other pronouns
-    pronoun: float  # log of the finder's chance that a form with other uses is a singular pronoun
-    other_use: float  # 1 for such a form
-    same_set: float  # how far the person's other pronouns are of its set, from -1 to 1
-    plural_same_set: float  # the same, for a form that is also plural
-    nameless: float  # 1 for a person who is only described
-    unintroduced: float  # 1 for one whose first mention is a pronoun
-    named_last: float  # 1 if the last name before it is theirs
-    constant: float = 1.0
+    linked: float = 0  # log of the chance that its links lead to the candidate
+    pronoun: float = 0  # log of the chance that it is a singular pronoun
+    person: float = 0  # log of the chance that the candidate is one person, if the form has to ask
+    same_set: float = 0  # log of 1 + their other pronouns that are of its set
+    other_set: float = 0  # the same, of other sets
+    declared: float = 0  # 1 if it is of their declared set, and -1 if it is not
+    named: float = 0  # 1 if they have a name
+    nobody: float = 0  # 1 for the candidate that it is no pronoun for one person
+    other_use: float = 0  # log of the chance of that
 
 
-def chance_of(features: Features, calibration: Calibration) -> float:
-    odds = sum(calibration.weights.get(name, 0) * own for name, own in features._asdict().items())
-    return (1 + math.tanh(odds / 2)) / 2
-
-
-def log_odds(chance: float) -> float:
-    return math.log((chance + _EDGE) / (1 - min(chance, 1) + _EDGE))
+def weighed(candidates: Mapping[T, Features], calibration: Calibration) -> dict[T, float]:
+    weights = [calibration.weights.get(name, 0) for name in Features._fields]
+    scores = {
+        key: sum(map(float.__mul__, map(float, own), weights)) for key, own in candidates.items()
+    }
+    best = max(scores.values())
+    odds = {key: math.exp(score - best) for key, score in scores.items()}
+    return {key: each / sum(odds.values()) for key, each in odds.items()}
 
 
 def log(chance: float) -> float:
-    return math.log(chance + _EDGE)
+    return math.log(max(chance, _EDGE))

@@ -1,17 +1,17 @@
 """Find where a person has another pronoun than their own, and change it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from diens.core.spelling import fold
 from diens.document import Role
-from diens.lang.lexicon import SLOTS, lexicon
-from diens.people.analysis import Analysis, Use
+from diens.lang.lexicon import SLOTS
+from diens.people.analysis import Analysis
+from diens.people.asking import SHARED, Meant, who_is
 from diens.people.declared import Declarations, Sets
-from diens.people.findings import Finding, Revision, edits_of
-from diens.people.names import are_compatible, differ_by_a_title, key_of
+from diens.people.findings import Finding, Findings, Revision, edits_of
 from diens.people.reading import Reading
+from diens.people.uses import Use
 from diens.text.prose import Prose
 
 WORTH_A_LOOK = 0.1  # the least chance at which a pronoun that is left is listed
@@ -22,91 +22,75 @@ class Correction(NamedTuple):
     at: int
     form: str  # in lower case; empty if the set has none for this place
     confidence: float  # that the pronoun is this person's
-    is_a_mistake: bool  # if so; not if several have the name, or it is named and not used
     doubt: str = ""  # why it cannot be changed, whatever the confidence
 
 
-def entities_called(analysis: Analysis, name: str) -> tuple[list[int], bool]:
-    """Those who may be meant, and whether they may all be one person."""
-    links, own = analysis.links, analysis.lexicon
-    key = key_of(name, own)
-    found = links.called(key)
-    exact = [entity for entity in found if links.longest(entity) == key]
-    if len(key) > 1:  # a full name that the text has is not also a part of it
-        found = [entity for entity in found if key in links.keys[entity]] or found
-    keys = [links.longest(entity) for entity in found]
-    is_one = all(
-        a == b or (are_compatible(a, b, own) and not differ_by_a_title(a, b, own))
-        for a in keys
-        for b in keys
-    )
-    return (exact, True) if exact and not is_one else (found, is_one)
+def mistakes(
+    readings: Sequence[Reading], declared: Declarations, texts: Sequence[Prose]
+) -> list[Findings]:
+    """A pronoun that may be several people's is reported for the likeliest.
+
+    `texts` are all that the user gave, and `readings` those that may name anyone.
+    """
+    found: list[dict[int, Finding]] = [{} for _ in readings]
+    judged: list[dict[str, int]] = [{} for _ in readings]
+    for name, sets in declared.people:
+        analyses = [Analysis(each, declared, misgendered=name) for each in readings]
+        people = who_is(name, analyses, texts)
+        for analysis, meant, own, counts in zip(analyses, people, found, judged, strict=True):
+            if entities := [*meant.sure, *meant.doubtful]:
+                counts[name] = sum(analysis.owner(at) in entities for at in analysis.uses)
+            for each in _corrections(analysis, meant, sets, mistakes=True):
+                least = own[each.at].confidence if each.at in own else 0
+                least = max(least, analysis.reading.calibration.report_from)
+                if each.confidence >= least and not analysis.uses[each.at].is_cited:
+                    own[each.at] = _finding(analysis, each, name, sets)
+    pairs = zip(found, judged, strict=True)
+    return [Findings((own[at] for at in sorted(own)), counts) for own, counts in pairs]
 
 
-def _corrections(analysis: Analysis, name: str, sets: Sets, *, mistakes: bool) -> list[Correction]:
+def revisions(
+    readings: Sequence[Reading], declared: Declarations, sets: Sets, texts: Sequence[Prose]
+) -> Iterator[Revision]:
+    [(name, now)] = declared.people
+    analyses = [Analysis(each, declared, misgendered=name if now else "") for each in readings]
+    for analysis, meant in zip(analyses, who_is(name, analyses, texts), strict=True):
+        changed: list[Finding] = []
+        left: list[Finding] = []
+        for each in _corrections(analysis, meant, sets, mistakes=False):
+            is_sure = each.confidence >= analysis.reading.calibration.change_from and not each.doubt
+            (changed if is_sure else left).append(_finding(analysis, each, name, sets))
+        text = analysis.reading.prose.source.edited(edits_of(changed))
+        yield Revision(text, tuple(changed), tuple(left))
+
+
+def _corrections(
+    analysis: Analysis, meant: Meant, sets: Sets, *, mistakes: bool
+) -> Iterator[Correction]:
     """With `mistakes`, only what misgenders them; else all that is not spelt as their set is."""
-    entities, is_one = entities_called(analysis, name)
-    chances = {
-        at: min(1.0, sum(analysis.confidence(at, entity) for entity in entities))
-        for at in analysis.uses
-    }
+    sure, doubtful = (
+        {at: sum(analysis.confidence(at, entity) for entity in own) for at in analysis.uses}
+        for own in meant
+    )
     # A form that is said of anyone is this person's set only if it is most of their pronouns.
     anyones, forms = analysis.lexicon.lists.anyones, analysis.links.forms
-    likely = [analysis.uses[at].form.sets for at, chance in chances.items() if chance > 0.5]
+    likely = [use.form.sets for at, use in analysis.uses.items() if sure[at] > 0.5]
     gendered = sum(any(each.kind == "gendered" for each in own) for own in likely)
-    keeps_anyones = len(likely) - gendered <= max(gendered, mistakes)
-    found = []
-    for at, chance in chances.items():
-        use = analysis.uses[at]
-        if chance < WORTH_A_LOOK or (
-            forms[at] in anyones and keeps_anyones and (likely or mistakes)
-        ):
+    keeps_anyones = len(likely) - gendered <= max(gendered, mistakes) and (likely or mistakes)
+    for at, use in analysis.uses.items():
+        chance = max(sure[at], doubtful[at])
+        if chance < WORTH_A_LOOK or (forms[at] in anyones and keeps_anyones):
             continue
         if _is_own(analysis, at, sets, in_any_role=mistakes):
             continue
         form, is_sure = _new_form(analysis, use, sets)
         doubts = {
-            "several people have that name": not is_one,
-            "it is named, not used": analysis.is_cited(at),
+            SHARED: doubtful[at] > sure[at],
+            "it is named, not used": use.is_cited,
             "the set has no such form": not form,
             "its role is unclear": not is_sure,
         }
-        doubt = next(filter(doubts.get, doubts), "")
-        found.append(Correction(at, form, chance, is_one and not analysis.is_cited(at), doubt))
-    return found
-
-
-def mistakes(reading: Reading, declared: Declarations) -> list[Finding]:
-    """A pronoun that may be several people's is reported for the likeliest."""
-    found: dict[int, Finding] = {}
-    for name, sets in declared.people:
-        # That they use other pronouns is no reason to think that a mistake is someone else's.
-        people = tuple((other, () if other == name else own) for other, own in declared.people)
-        analysis = Analysis(reading, replace(declared, people=people))
-        for each in _corrections(analysis, name, sets, mistakes=True):
-            least = found[each.at].confidence if each.at in found else 0
-            if each.is_a_mistake and each.confidence >= max(least, reading.calibration.report_from):
-                found[each.at] = _finding(analysis, each, name, sets)
-    return [found[at] for at in sorted(found)]
-
-
-def revision(reading: Reading, declared: Declarations, sets: Sets) -> Revision:
-    analysis, [(name, _)] = Analysis(reading, declared), declared.people
-    changed: list[Finding] = []
-    left: list[Finding] = []
-    for each in _corrections(analysis, name, sets, mistakes=False):
-        is_sure = each.confidence >= reading.calibration.change_from and not each.doubt
-        (changed if is_sure else left).append(_finding(analysis, each, name, sets))
-    return Revision(reading.prose.source.edited(edits_of(changed)), tuple(changed), tuple(left))
-
-
-def who_is_in(prose: Prose, declared: Declarations) -> list[str]:
-    """Those of whose name the text has a word."""
-    own = lexicon(prose.language)
-    endings = ("", *own.lists.genitive_endings)
-    words = {fold(word).removesuffix(end) for word in prose.text.document.words for end in endings}
-    keys = {name: key_of(name, own).difference(own.lists.titles) for name, _ in declared.people}
-    return [name for name, key in keys.items() if not key or key & words]
+        yield Correction(at, form, chance, next(filter(doubts.get, doubts), ""))
 
 
 def _finding(analysis: Analysis, each: Correction, name: str, sets: Sets) -> Finding:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from diens.core.spelling import capitalise
+from diens.core.spelling import capitalise, fold
 from diens.document import Role
 from diens.lang.draft import Draft
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS
 from diens.people.analysis import Analysis
-from diens.people.persons import description_of, name_of
+from diens.people.names import fit, key_of
+from diens.people.persons import description_of, name_of, names_of
 from diens.text.prose import Prose
+from diens.text.source import Edit
 
 
 @dataclass(frozen=True)
@@ -17,49 +19,67 @@ class Filling:
     """The verbs wait until the text is asked for, since their lexicon is slow to load."""
 
     prose: Prose
-    words: dict[int, tuple[str, Role]]
+    words: dict[int, tuple[str, Role, float]]  # with each pronoun's confidence
 
     @classmethod
     def of(cls, analysis: Analysis, owned: Mapping[int, Sequence[int]]) -> "Filling":
         own, words = analysis.lexicon, {}
         for entity, positions in owned.items():
             is_named = entity in analysis.links.keys
-            name = name_of(analysis, entity) if is_named else _description(analysis, entity)
+            name = _short_name(analysis, entity) if is_named else _description(analysis, entity)
             genitive = (
                 own.genitive(name) if name and (is_named or own.lists.nouns_have_genitive) else ""
             )
             for at in positions if name else ():
-                use = analysis.uses[at]
+                use, chance = analysis.uses[at], round(analysis.confidence(at, entity), 3)
                 word = genitive if SLOTS[use.slot] == Role.POSSESSIVE else name
                 if word and not _stays(analysis, at, entity):
-                    words[at] = f"{word} {use.form.ending}".strip(), SLOTS[use.slot]
+                    words[at] = f"{word} {use.form.ending}".strip(), SLOTS[use.slot], chance
         return cls(analysis.reading.prose, words)
 
-    def filled(self) -> str:
+    def edits(self, threshold: float) -> list[Edit]:
         draft, language = Draft(self.prose.text.document), self.prose.language
-        for at, (word, role) in self.words.items():
-            is_capital = draft.source.tokens[at].text[0].isupper()
-            draft.put(at, capitalise(word) if is_capital else word, "name")
-            if role == Role.SUBJECT:  # the name stands, and the verbs become singular
-                language.grammar.put_pronoun(draft, at, role, language.sets[language.reference])
-        return self.prose.source.edited(self.prose.text.edits(draft.changes))
+        reference = language.sets[language.reference]
+        for at, (word, role, chance) in self.words.items():
+            if chance >= threshold:
+                is_capital = draft.source.tokens[at].text[0].isupper()
+                draft.put(at, capitalise(word) if is_capital else word, "name")
+                if role == Role.SUBJECT:  # the name stands, and the verbs become singular
+                    language.grammar.put_pronoun(draft, at, role, reference)
+        return list(self.prose.text.edits(draft.changes))
+
+
+def _short_name(analysis: Analysis, entity: int) -> str | None:
+    """The part of their name that the text most goes by, if it can be nobody else's."""
+    links = analysis.links
+    others = [key for other, keys in links.keys.items() if other != entity for key in keys]
+    for name in names_of(analysis, entity)[1:]:
+        key = key_of(name, analysis.lexicon)
+        is_part = len(key.words) == 1 and key.words < links.longest(entity).words
+        if is_part and not any(fit(key, each) for each in others):
+            return name
+    return name_of(analysis, entity)
 
 
 def _description(analysis: Analysis, entity: int) -> str | None:
-    """*The nurse* will do; *her mother* would only put one pronoun for another."""
+    """*A nurse* becomes *the nurse*; *her mother* would only put one pronoun for another."""
     span, name = description_of(analysis, entity), name_of(analysis, entity)
-    if not span or not name or any(map(analysis.links.is_pronoun, range(*span))):
+    links, own = analysis.links, analysis.lexicon
+    if not span or not name or any(map(links.is_pronoun, range(*span))):
         return None
-    return name if span.start in analysis.links.names else name[0].lower() + name[1:]
+    first, _, rest = name.partition(" ")
+    if rest and fold(first) in own.lists.indefinite_articles:
+        is_neuter = links.forms[analysis.heads[entity][0]].endswith(tuple(own.lists.neuter_endings))
+        return f"{own.lists.articles[is_neuter]} {rest}"
+    return name if span.start in links.names else name[0].lower() + name[1:]
 
 
 def _stays(analysis: Analysis, at: int, entity: int) -> bool:
-    """*Sam hurt himself*, *Sam z'n fiets*, *de zijne*, and *Sam (she/her)*."""
+    """*Sam hurt himself*, *Sam z'n fiets*, and *de zijne*."""
     slot, links = analysis.uses[at].slot, analysis.links
-    follows_name = at - 1 in links.names and at - 1 in analysis.heads.get(entity, ())
+    follows_name = at - 1 in links.names and links.likeliest(links.names[at - 1].head) == entity
     return (
         slot == REFLEXIVE
         or (slot == Role.POSSESSIVE and follows_name)
         or (slot == INDEPENDENT and slot not in links.lexicon.language.settings.more_forms)
-        or analysis.is_cited(at)
     )

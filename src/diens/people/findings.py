@@ -31,6 +31,18 @@ class Finding:
     doubt: str = ""
 
 
+class Findings(list[Finding]):
+    """A list of findings, in the order of the text.
+
+    Attributes:
+        judged: For each person whom the text names, how many pronouns were taken to be theirs.
+    """
+
+    def __init__(self, found: Iterable[Finding], judged: dict[str, int]) -> None:
+        super().__init__(found)
+        self.judged = judged
+
+
 @dataclass(frozen=True)
 class Revision:
     """A text with one person's pronouns changed. Offsets count in the text as it was given.

@@ -1,5 +1,6 @@
 """Follow each word's links, with their probabilities, back to whom it may refer to."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -7,45 +8,48 @@ from diens.core.spelling import fold
 from diens.document import Span
 from diens.lang.lexicon import lexicon
 from diens.people.declared import Declarations
-from diens.people.names import Key, Name, are_compatible, differ_by_a_title, find_names, key_of
+from diens.people.guessing import guessed
+from diens.people.names import Key, Name, find_names, fit, key_of
 from diens.people.reading import Reading
 from diens.people.speakers import speakers_meant
 
 # An entity goes by the position of its first word. Both map positions to probabilities.
 Chances = dict[int, float]
 
-DECLARED_ODDS = 20.0  # for a person's own forms, and against all others
-PLURAL_ODDS = 3.0  # for an own form that is also plural, and so says less
 NEGLIGIBLE = 1e-3
+# How far a name's links must lead to someone, for it to be theirs:
+WITH_A_TITLE = 0.1  # Mrs Lee may be Sam Lee's wife
+LONGER = 0.3  # Sam Lee Jones may be their child
+NICKNAME = 0.6  # its spelling says nothing
 
 
 class Links:
     """Names are anchors: a wrong link between two names does not make them one person."""
 
     def __init__(self, reading: Reading, declared: Declarations) -> None:
-        document, labels = reading.prose.text.document, reading.prose.labels
-        self.evidence = evidence = reading.evidence
-        self.lexicon = own = lexicon(reading.prose.language, declared.sets)
+        prose, evidence = reading.prose, reading.evidence
+        document, labels = prose.text.document, prose.labels
+        self.evidence = evidence
+        self.lexicon = own = lexicon(prose.language, declared.sets)
+        self.classes = evidence.words or guessed(document, evidence, own)
         self.forms = [fold(word) for word in document.words]
-        self.declared = [(key_of(name, own), sets) for name, sets in declared.people]
-        self.meant = speakers_meant(document, labels, own) if reading.prose.heeds_speakers else {}
-        keys = {speaker: key_of(speaker, own) for speaker in set(self.meant.values())}
-        given = frozenset().union(*(key for key, _ in self.declared), *keys.values())
-        self.names = find_names(document, evidence, own, given)
+        self.meant = speakers_meant(document, labels, own) if prose.heeds_speakers else {}
+        speakers = {speaker: key_of(speaker, own) for speaker in set(self.meant.values())}
+        given = [*(key_of(name, own) for name, _ in declared.people), *speakers.values()]
+        self.names = find_names(document, evidence, self.classes, own, given)
         for label in labels:
-            name = Name(label, label.end - 1, keys[self.meant[label.end - 1]])
+            name = Name(label, label.end - 1, speakers[self.meant[label.end - 1]])
             self.names |= dict.fromkeys(range(*label), name)
         self.spans = self._spans(labels)
-        self.rows: dict[int, Chances] = {}  # of antecedents; a word's own position stands for none
         self.entities: dict[int, Chances] = {}
         self.keys: dict[int, list[Key]] = {}  # the names of an entity that has any
         self._by_word: dict[str, dict[int, None]] = defaultdict(dict)  # the entities so named
         self._later: dict[int, tuple[int, float]] = {}  # an entity that was named only later
-        self._latest: dict[str, int] = {}  # each speaker's last mention
+        self._latest: dict[str, int] = {}  # each speaker's entity
         self._named: dict[Name, Chances] = {}
         for at in self.spans:
-            self._add(at, keys)
-        self.entities = {at: self.renamed(own) for at, own in self.entities.items()}
+            self.entities[at] = self._entities_of(at, speakers)
+        self.entities = {at: self._renamed(own) for at, own in self.entities.items()}
 
     def likeliest(self, at: int) -> int:
         chances = self.entities.get(at, {})
@@ -53,29 +57,15 @@ class Links:
 
     def called(self, key: Key) -> list[int]:
         """The entities that this may be the name of."""
-        near = {entity for word in key for entity in self._by_word.get(word, ())}
+        near = {entity for word in key.words for entity in self._by_word.get(word, ())}
         return [entity for entity in sorted(near) if self._fits(key, entity)]
 
     def longest(self, entity: int) -> Key:
-        return max(self.keys[entity], key=len)
-
-    def directly(self, at: int) -> Chances:
-        """Where a pronoun would go if there were no other pronouns."""
-        row = {o: p for o, p in self.rows[at].items() if o == at or not self.is_pronoun(o)}
-        return self._followed(at, _normalised(row))
+        return max(self.keys[entity], key=lambda key: len(key.words))
 
     def is_pronoun(self, at: int) -> bool:
         is_one = self.lexicon.is_pronoun(self.forms[at]) or at in self.evidence.new_pronouns
         return is_one and at not in self.names
-
-    def renamed(self, chances: Chances) -> Chances:
-        """*In his speech, Sam …*: the pronoun came first."""
-        found: Chances = defaultdict(float)
-        for entity, chance in chances.items():
-            named, share = self._later.get(entity, (entity, 0))
-            found[named] += chance * share
-            found[entity] += chance * (1 - share)
-        return dict(found)
 
     def _spans(self, labels: Collection[Span]) -> dict[int, Span]:
         spans = {name.head: name.span for name in self.names.values()}
@@ -89,86 +79,70 @@ class Links:
                 spans[at] = self.names[at].span if at in self.names else Span(at, at + 1)
         return dict(sorted(spans.items()))
 
-    def _add(self, at: int, speakers: Mapping[str, Key]) -> None:
-        row, name = self._row(at), self.names.get(at)
-        if (speaker := self.meant.get(at)) is not None:
-            last = self._latest.get(speaker)
-            namesakes = (o for o, n in self.names.items() if o < at and n.head == o and name
-                         and n.key == name.key)  # fmt: skip
-            row = {max(namesakes, default=at) if last is None else last: 1.0}
-            self._latest[speaker] = at
-            name = Name(self.spans[at], at, speakers[speaker])
-        self.rows[at] = row
-        chances = self._followed(at, row)
-        if name and name not in self._named:
-            self._named[name] = self._of_name(at, name.key, chances, exactly=speaker is not None)
-        self.entities[at] = self._named[name] if name else chances
-        if name and name.head == at:
-            self._claim(max(self.entities[at], key=self.entities[at].__getitem__), at, chances)
+    def _entities_of(self, at: int, speakers: Mapping[str, Key]) -> Chances:
+        name = self.names.get(at)
+        if (speaker := self.meant.get(name.head if name else at)) is not None:
+            key = speakers[speaker]
+            namesakes = (entity for entity in self.called(key) if key in self.keys[entity])
+            entity = self._latest.setdefault(speaker, next(namesakes, at))
+            self._register(entity, key)
+            return {entity: 1.0}
+        if not name:
+            return self._followed(at, at)
+        if name not in self._named:
+            linked = self._followed(name.head, at)
+            self._named[name] = chances = self._of_name(at, name.key, linked)
+            entity = max(chances, key=chances.__getitem__)
+            self._register(entity, name.key)
+            self._claim(entity, at, linked)
+        return self._named[name]
 
-    def _row(self, at: int) -> Chances:
-        if not (head := self.evidence.heads.get(at)):
+    def _followed(self, word: int, at: int) -> Chances:
+        """Where the links of `word` lead, of those that go to before `at`."""
+        if not (head := self.evidence.heads.get(word)):
             return {at: 1.0}
         nobody, *linked = head.chances()
-        pairs = zip(head.candidates.tolist(), linked, strict=True)
-        row = {at: nobody} | {other: chance for other, chance in pairs if other < at}
-        return self._as_declared(at, row) if self.declared and at not in self.names else row
-
-    def _as_declared(self, at: int, row: Chances) -> Chances:
-        """Texts misgender people, so a declaration only chooses among those who could be meant."""
-        word, own = self.forms[at], self.lexicon
-        if word not in own.forms:
-            return row
-        odds = {other: chance for other, chance in row.items() if other != at}
-        for key, sets in self.declared:
-            if not own.forms[word].sets.isdisjoint(sets):
-                factor = PLURAL_ODDS if word in own.plurals else DECLARED_ODDS
-            else:
-                factor = 1 / DECLARED_ODDS if sets and word not in own.lists.anyones else 1
-            people = self.called(key)
-            for other in odds:
-                share = sum(self.entities[other].get(entity, 0) for entity in people)
-                odds[other] *= 1 + share * (factor - 1)
-        # A form that is also another word must not be talked into being a pronoun.
-        may_gain = word not in own.lists.other_words
-        nobody = min(row[at], _normalised(odds | {at: row[at]})[at]) if may_gain else row[at]
-        return {at: nobody} | {other: (1 - nobody) * p for other, p in _normalised(odds).items()}
-
-    def _followed(self, at: int, row: Chances) -> Chances:
-        found: Chances = defaultdict(float)
-        for other, chance in row.items():
+        found: Chances = defaultdict(float, {at: nobody})
+        for other, chance in zip(head.candidates.tolist(), linked, strict=True):
             if chance > NEGLIGIBLE:
-                for entity, share in (self.entities[other] if other != at else {at: 1.0}).items():
+                for entity, share in (self.entities[other] if other < at else {at: 1.0}).items():
                     found[entity] += chance * share
         return {each: chance for each, chance in found.items() if chance > NEGLIGIBLE} or {at: 1.0}
 
-    def _of_name(self, at: int, key: Key, linked: Chances, *, exactly: bool) -> Chances:
-        """Its spelling decides if that fits one entity. Else its links choose among namesakes."""
-        fitting = [
-            entity
-            for entity in self.called(key)
-            if not all(differ_by_a_title(key, each, self.lexicon) for each in self.keys[entity])
-        ]
-        same = [entity for entity in fitting if key in self.keys[entity]]
-        namesakes = {
-            entity: chance
-            for entity, chance in linked.items()
-            if entity in self.keys and are_compatible(key, self.longest(entity), self.lexicon)
-        }
-        if exactly:
-            chances = {(same or [at])[0]: 1.0}
-        elif len(fitting) == 1:
-            chances = {fitting[0]: 1.0}
-        elif max(namesakes.values(), default=0) > 0.5:
-            chances = namesakes
-        else:
-            chances = dict.fromkeys(same, 1 / len(same)) if same else {at: 1.0}
-        entity = max(chances, key=chances.__getitem__)
+    def _of_name(self, at: int, key: Key, linked: Chances) -> Chances:
+        """Its spelling says whose it can be, and its links choose among those."""
+        linked = self._renamed(linked)
+        fitting = [e for e in self.called(key) if linked.get(e, 0) >= self._needed(key, e)]
+        if not fitting and len(key.words) == 1 and not key.titles:
+            full = (e for e in linked if e in self.keys and len(self.longest(e).words) > 1)
+            fitting = [entity for entity in full if linked[entity] > NICKNAME]
+        odds = {e: linked.get(e, 0) + (0.1 if key in self.keys[e] else 0.01) for e in fitting}
+        return {entity: each / sum(odds.values()) for entity, each in odds.items()} or {at: 1.0}
+
+    def _needed(self, key: Key, entity: int) -> float:
+        longest = self.longest(entity)
+        if key in self.keys[entity]:
+            return 0
+        if len(longest.words) > 1 and (key.words - longest.words) & {
+            *self.lexicon.lists.generations
+        }:
+            return math.inf
+        if bool(key.titles) != any(each.titles for each in self.keys[entity]):
+            is_whole = len(key.words) > 1 and any(key.words == k.words for k in self.keys[entity])
+            has_plain = not key.titles and not all(each.titles for each in self.keys[entity])
+            return 0 if is_whole or has_plain else WITH_A_TITLE
+        return LONGER if len(key.words) > len(longest.words) > 1 else 0
+
+    def _fits(self, key: Key, entity: int) -> bool:
+        titles = frozenset().union(*(each.titles for each in self.keys[entity]))
+        is_known = any(key.words == each.words for each in self.keys[entity])
+        return fit(key, Key(key.words if is_known else self.longest(entity).words, titles))
+
+    def _register(self, entity: int, key: Key) -> None:
         if key not in self.keys.setdefault(entity, []):
             self.keys[entity].append(key)
-        for word in key:
+        for word in key.words:
             self._by_word[word][entity] = None
-        return chances
 
     def _claim(self, named: int, at: int, linked: Chances) -> None:
         for entity, chance in linked.items():
@@ -176,12 +150,11 @@ class Links:
             if is_nameless and chance > max(0.5, self._later.get(entity, (0, 0))[1]):
                 self._later[entity] = named, chance
 
-    def _fits(self, key: Key, entity: int) -> bool:
-        longest = self.longest(entity)
-        is_part = key <= longest or longest <= key
-        return key in self.keys[entity] or (is_part and are_compatible(key, longest, self.lexicon))
-
-
-def _normalised(row: Chances) -> Chances:
-    total = sum(row.values()) or 1
-    return {at: chance / total for at, chance in row.items()}
+    def _renamed(self, chances: Chances) -> Chances:
+        """*In his speech, Sam …*: the pronoun came first."""
+        found: Chances = defaultdict(float)
+        for entity, chance in chances.items():
+            named, share = self._later.get(entity, (entity, 0))
+            found[named] += chance * share
+            found[entity] += chance * (1 - share)
+        return dict(found)

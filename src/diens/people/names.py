@@ -1,63 +1,106 @@
-"""The names in a text, by their capitals and the resolver's mentions."""
+"""The names of people in a text, and which of them can be one person's."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from diens.core.spelling import fold, has_word
 from diens.document import Document, Span
-from diens.lang.lexicon import Lexicon, nouns_for_one
-from diens.model.prediction import Evidence
+from diens.lang.lexicon import Lexicon
+from diens.model.prediction import NAME_CLASSES, Evidence, WordClasses
 from diens.text.tokens import tokenise
 
-Key = frozenset[str]  # a name's folded words
+POSSIBLE = 0.01  # the chance to be in a name that is enough for a word of a declared one
+LONGEST_EPITHET = 8  # words
+_AROUND_A_NICKNAME = {"(": ")", '"': '"', "“": "”", "'": "'", "‘": "’"}
+
+
+class Key(NamedTuple):
+    """A name's folded words."""
+
+    words: frozenset[str]
+    titles: frozenset[str] = frozenset()
 
 
 class Name(NamedTuple):
-    span: Span
+    span: Span  # with its title
     head: int
     key: Key
     ending: str = ""  # a genitive's, which is no part of the name
 
 
 def key_of(name: str, own: Lexicon) -> Key:
-    return _key(tokenise(name, language=own.language).document.words, own)
+    words = tokenise(name, language=own.language).document.words
+    count = next((n for n, word in enumerate(words) if _bare(word) not in own.lists.titles), 0)
+    return _key(words[count:], words[:count], own)
 
 
-def are_compatible(one: Key, other: Key, own: Lexicon) -> bool:
-    """*Dr Lee* may be *Sam Lee*, and *Kim Lee* may not."""
-    titles = {*own.lists.titles, *own.language.settings.abbreviations}
-    short, long = sorted((one - titles, other - titles), key=len)
-    initials = {word for word in short | long if len(word) == 1}
-    return bool(short - initials) and short - initials <= long
+def fit(one: Key, other: Key) -> bool:
+    """*S. Lee* and *Dr Lee* may be *Sam Lee*; *Kim Lee* may not, nor may *Mr Lee* be *Mrs Lee*."""
+    short, long = sorted((one.words, other.words), key=len)
+    if one.titles and other.titles and one.titles.isdisjoint(other.titles):
+        return False
+    rest = long - short
+    spelt_out = all(any(1 in (len(a), len(b)) and a[0] == b[0] for b in rest) for a in short - long)
+    return spelt_out and (short == long or any(len(word) > 1 for word in short & long))
 
 
-def differ_by_a_title(one: Key, other: Key, own: Lexicon) -> bool:
-    """*Morel* and *Mrs. Morel* are as often two people as one."""
-    return not (one ^ other).isdisjoint(own.lists.titles)
-
-
-def find_names(document: Document, evidence: Evidence, own: Lexicon, given: Key) -> dict[int, Name]:
-    """For each word of a name, that name. The words in `given` are known to be in names."""
-    words = document.words
-    parts = _name_words(document, evidence, own, given)
-    stems = {fold(words[at]) for at in parts} | given
+def find_names(
+    document: Document, evidence: Evidence, classes: WordClasses, own: Lexicon, given: Iterable[Key]
+) -> dict[int, Name]:
+    """For each word of a name, that name. The `given` names are known to be people's."""
+    words, told = document.words, {word for key in given for word in key.words}
+    kinds = [NAME_CLASSES[best] for best in classes.name.argmax(axis=1)]
+    epithets = {at for at, kind in enumerate(kinds) if kind == "epithet"}
+    kinds = ["other" if kind == "epithet" else kind for kind in kinds]
+    has_capitals = any(words[start][0].isupper() for start, _ in document.sentences)
+    for at, word in enumerate(words):
+        is_possible = not evidence.words or classes.name[at, 0] < 1 - POSSIBLE
+        is_possible |= at in evidence.new_pronouns
+        if fold(word) in told and (not has_capitals or (word[0].isupper() and is_possible)):
+            kinds[at] = kinds[at] if kinds[at] == "first" else "further"
+    stems = {fold(word) for word, kind in zip(words, kinds, strict=True) if kind != "other"} | told
+    genitives = {stem + ending for stem in stems for ending in own.lists.genitive_endings}
+    for at, word in enumerate(words):
+        if kinds[at] == "other" and word.istitle() and fold(word) in genitives:
+            kinds[at] = "further"
     names: dict[int, Name] = {}
-    for start, end in _runs(document, parts, own):
-        heads = [at for at in range(start, end) if at in evidence.heads and at in parts]
-        told = [at for at in range(start, end) if fold(words[at]) in given]
-        if not heads and not told:
-            continue
-        head = max(heads, key=lambda at: evidence.heads[at].score) if heads else told[-1]
-        if heads and parts[start] and start not in told:  # its capital says nothing: Yesterday Sam
-            start = max(start, min(evidence.heads[head].span.start, start + 1))
-        if start and words[start - 1] in own.lists.articles and not told:  # the King
-            continue
+    for start, end in _runs(document, kinds):
+        first = next((at for at in range(start, end) if kinds[at] != "title"), end)
         last, endings = fold(words[end - 1]), own.lists.genitive_endings
         ending = next((e for e in endings if last.endswith(e) and _is_genitive(last, e, stems)), "")
-        spelt = [*words[start : end - 1], last.removesuffix(ending)]
-        if key := _key(spelt, own):
-            names |= dict.fromkeys(range(start, end), Name(Span(start, end), head, key, ending))
+        key = _key([*words[first : end - 1], last.removesuffix(ending)], words[start:first], own)
+        if first < end and key.words:
+            # The head of *Minister for Housing Orla Keane* lies before the name.
+            near = range(max(0, start - LONGEST_EPITHET), start) if start - 1 in epithets else ()
+            before = [at for at in near if at in evidence.heads and at not in names]
+            before = [
+                at for at in before if end in (evidence.heads[at].span.end, at + 1 + end - start)
+            ]
+            heads = [*before[-1:], *(at for at in range(start, end) if at in evidence.heads)]
+            head = max(heads, key=lambda at: evidence.heads[at].score, default=end - 1)
+            names |= dict.fromkeys(
+                (*heads, *range(start, end)), Name(Span(start, end), head, key, ending)
+            )
     return names
+
+
+def _runs(document: Document, kinds: list[str]) -> Iterator[Span]:
+    """*Samantha (Sam) Jones* is one, and *Anna's Kim* two."""
+    words = document.words
+    for start, end in document.sentences:
+        at = start
+        while at < end:
+            first, at = at, at + 1
+            while kinds[first] != "other" and at < end and not fold(words[at - 1]).endswith("'s"):
+                closes = at + 3 < end and _AROUND_A_NICKNAME.get(words[at]) == words[at + 2]
+                if closes and "other" not in (kinds[at + 1], kinds[at + 3]):
+                    at += 4
+                elif kinds[at] == "further" or (kinds[at - 1] == "title" and kinds[at] != "other"):
+                    at += 1
+                else:
+                    break
+            if kinds[first] != "other":
+                yield Span(first, at)
 
 
 def _is_genitive(word: str, ending: str, stems: Iterable[str]) -> bool:
@@ -65,50 +108,10 @@ def _is_genitive(word: str, ending: str, stems: Iterable[str]) -> bool:
     return not ending.isalpha() or word.removesuffix(ending) in stems
 
 
-def _key(words: Iterable[str], own: Lexicon) -> Key:
-    folded = [fold(word).removesuffix(".") for word in words if has_word(word)]
-    return frozenset(folded).difference(own.lists.particles) or frozenset(folded)
+def _bare(word: str) -> str:
+    return fold(word).removesuffix(".")
 
 
-def _name_words(
-    document: Document, evidence: Evidence, own: Lexicon, given: Key
-) -> dict[int, bool]:
-    """The words that may be in a name, each with whether it opens its sentence."""
-    words = document.words
-    starts = {start for start, _ in document.sentences}
-    opens = [at in starts or not (has_word(before) or before == ",")
-             for at, before in enumerate(["", *words[:-1]])]  # fmt: skip
-    present, within = set(words), {word for at, word in enumerate(words) if not opens[at]}
-
-    def is_part(at: int, word: str) -> bool:
-        folded = fold(word)
-        if not word[0].isupper():  # in a text that never gives it a capital
-            return folded in given and word.title() not in present
-        if folded in given:
-            return True
-        if own.is_pronoun(folded) or at in evidence.new_pronouns or folded in own.lists.articles:
-            return False
-        if not opens[at] or word in within:
-            return True
-        is_plural = evidence.usage and evidence.usage[at].is_plural
-        is_followed = at + 1 < len(words) and words[at + 1].istitle()
-        is_common = is_plural or word.lower() in present or folded in nouns_for_one(own.language)
-        return (is_followed and folded in own.lists.titles) or not is_common
-
-    return {
-        at: opens[at] and word not in within for at, word in enumerate(words) if is_part(at, word)
-    }
-
-
-def _runs(document: Document, parts: Mapping[int, bool], own: Lexicon) -> Iterator[Span]:
-    """*Kees van der Meer* is one, and *Sams Kim* two."""
-    words = document.words
-    for start, end in document.sentences:
-        run = None
-        for at in range(start, end):
-            if at in parts:
-                run = Span(run.start if run else at, at + 1)
-            goes_on = at in parts or fold(words[at]) in own.lists.particles
-            if run and (not goes_on or at == end - 1 or fold(words[at]).endswith("'s")):
-                yield run
-                run = None
+def _key(words: Iterable[str], titles: Iterable[str], own: Lexicon) -> Key:
+    parts = frozenset(part for word in words for part in fold(word).split(".") if has_word(part))
+    return Key(parts.difference(own.lists.particles) or parts, frozenset(map(_bare, titles)))

@@ -9,6 +9,7 @@ from diens.core.clusters import tidy_clusters
 from diens.document import Clusters, Role, Span
 from diens.lang.lexicon import SLOTS, nouns_for_one
 from diens.people.analysis import Analysis
+from diens.people.names import Name
 from diens.text.fillers import visible
 
 LONGEST_DESCRIPTION = 6  # words; a longer one ends at its head
@@ -34,18 +35,20 @@ class Pronoun(NamedTuple):
 
 @dataclass(frozen=True)
 class Person:
-    """Someone who has a singular pronoun, who speaks, or whom you declared.
+    """Someone who has a singular pronoun, speaks or was declared; on request, anyone named.
 
     Attributes:
         name: Their fullest name; else how they are first described; else None.
         mentions: In the order of the text, with the pronouns among them.
         sets: The pronoun sets that the text uses for them, the most used first.
+        other_names: As the text has them: a surname alone, with a title, a nickname.
     """
 
     name: str | None
     mentions: tuple[Mention, ...]
     pronouns: tuple[Pronoun, ...]
     sets: tuple[str, ...]
+    other_names: tuple[str, ...]
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -53,24 +56,27 @@ class Person:
             "mentions": [each._asdict() for each in self.mentions],
             "pronouns": [each._asdict() | {"role": each.role.value} for each in self.pronouns],
             "sets": list(self.sets),
+            "other_names": list(self.other_names),
         }
 
 
-def owners(analysis: Analysis) -> dict[int, list[int]]:
+def owners(analysis: Analysis, *, everyone: bool = False) -> dict[int, list[int]]:
     """The entities that are people, each with its pronouns."""
-    found: dict[int, list[int]] = defaultdict(list, {entity: [] for entity in analysis.known})
+    listed = analysis.known.union(analysis.links.keys if everyone else ())
+    found: dict[int, list[int]] = defaultdict(list, {entity: [] for entity in listed})
     for at in analysis.uses:
         if (entity := analysis.owner(at)) is not None:
             found[entity].append(at)
-    return {entity: own for entity, own in found.items() if _is_a_person(analysis, entity, own)}
+    return {entity: own for entity, own in found.items() if analysis.is_a_person(entity)}
 
 
 def clusters_in(analysis: Analysis, owned: dict[int, list[int]], *, singletons: bool) -> Clusters:
     """A person's cluster has their own pronouns, and no word that is only spelt as one."""
-    links, taken = analysis.links, {at for own in owned.values() for at in own}
-    pronouns = defaultdict(list, owned)
-    for at in analysis.uses.keys() - taken:
-        if (entity := links.likeliest(at)) not in owned:
+    links, pronouns = analysis.links, defaultdict(list)
+    for at in analysis.uses:
+        owner = analysis.owner(at)
+        entity = links.likeliest(at) if owner is None else owner
+        if owner is not None or not (entity in owned or entity in links.keys):
             pronouns[entity].append(at)
     clusters = defaultdict(list, {e: [Span(at, at + 1) for at in pronouns[e]] for e in pronouns})
     for entity, heads in analysis.heads.items():
@@ -96,16 +102,33 @@ def people_in(
         spans = {analysis.links.spans[head] for head in analysis.heads.get(entity, ())}
         if spans := spans | {Span(at, at + 1) for at in positions}:
             mentions, sets = tuple(map(mention, sorted(spans))), tuple(_sets(analysis, positions))
-            people.append(Person(name_of(analysis, entity), mentions, pronouns, sets))
+            others = tuple(names_of(analysis, entity)[1:])
+            people.append(Person(name_of(analysis, entity), mentions, pronouns, sets, others))
     return tuple(sorted(people, key=lambda person: person.mentions[0]))
+
+
+def names_of(analysis: Analysis, entity: int) -> list[str]:
+    """The fullest first, and with a title only if the text never has it without. Then by use."""
+    links = analysis.links
+    names = [links.names[at] for at in analysis.heads.get(entity, []) if at in links.names]
+    if not names:
+        return []
+
+    def spelt(name: Name, *, titled: bool = True) -> str:
+        start, end = name.span
+        words = _spelt(analysis, Span(start if titled else start + len(name.key.titles), end))
+        return words[: len(words) - len(name.ending)]
+
+    counts = Counter(map(spelt, names))
+    best = max(names, key=lambda n: (len(n.key.words) > 1, not n.key.titles, len(n.key.words)))
+    fullest = spelt(best, titled=len(best.key.words) == 1)
+    return list(dict.fromkeys([fullest, *(name for name, _ in counts.most_common())]))
 
 
 def name_of(analysis: Analysis, entity: int) -> str | None:
     links, heads = analysis.links, analysis.heads.get(entity, [])
-    if names := [links.names[at] for at in heads if at in links.names]:
-        name = max(names, key=lambda each: (len(each.key), not each.ending))
-        words = _spelt(analysis, name.span)
-        return words[: len(words) - len(name.ending)]
+    if names := names_of(analysis, entity):
+        return names[0]
     if speakers := [links.meant[at] for at in heads if at in links.meant]:
         return speakers[0]
     span = description_of(analysis, entity)
@@ -127,19 +150,6 @@ def description_of(analysis: Analysis, entity: int) -> Span | None:
 
 def _spelt(analysis: Analysis, span: Span) -> str:
     return " ".join(visible(analysis.text.text[slice(*analysis.text.characters(span))]).split())
-
-
-def _is_a_person(analysis: Analysis, entity: int, pronouns: Sequence[int]) -> bool:
-    """A form that is also a demonstrative is said of things too, so it needs more to go on."""
-    links, own = analysis.links, analysis.lexicon
-    return (
-        entity in analysis.known
-        or entity in links.keys
-        or any(links.forms[at] not in own.lists.relatives for at in pronouns)
-        or any(
-            links.forms[at] in nouns_for_one(own.language) for at in analysis.heads.get(entity, ())
-        )
-    )
 
 
 def _sets(analysis: Analysis, positions: Sequence[int]) -> Iterator[str]:

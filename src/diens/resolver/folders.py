@@ -41,12 +41,13 @@ def resolve_into(
     resolver: Resolver,
     pronouns: Declared,
     singletons: bool,
+    everyone: bool,
 ) -> None:
     """`texts` has the text for each file to write."""
     journal = folder / JOURNAL
     with writing(journal):
         done = set(journal.read_bytes().splitlines()) if journal.exists() else set()
-    settings = fingerprint(__version__, resolver, pronouns, singletons)
+    settings = fingerprint(__version__, resolver, pronouns, singletons, everyone)
     progress = tqdm(total=len(texts), unit="text", leave=False, disable=None)
 
     def entry(path: Path, output: bytes) -> bytes:
@@ -66,7 +67,9 @@ def resolve_into(
         return len(text.tokens if isinstance(text, Document) else Source.of(text).text.split())
 
     def resolve(batch: list[Path]) -> list[tuple[Path, str]]:
-        found = resolver.resolutions([texts[path] for path in batch], pronouns, singletons)
+        found = resolver.resolutions(
+            [texts[path] for path in batch], pronouns, singletons, everyone
+        )
         return [(path, as_json(texts[path], own)) for path, own in zip(batch, found, strict=True)]
 
     resolved = 0

@@ -8,6 +8,7 @@ from diens.document import Document, Span
 from diens.people.analysis import Analysis
 from diens.people.filling import Filling
 from diens.people.persons import Mention, Person, clusters_in, owners, people_in
+from diens.text.source import edited
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,31 @@ class Resolution:
         shortest = min(around, default=None)
         return self.people[shortest[1]] if shortest else None
 
-    def with_names(self) -> str:
-        """The text with each person's name in the place of their pronouns."""
-        return self._filling.filled()
+    def with_names(self, threshold: float = 0) -> str:
+        """The text with each person's name in the place of their pronouns.
+
+        Args:
+            threshold: A pronoun with a lower confidence stays.
+        """
+        return edited(self.text, self._filling.edits(threshold))
+
+    def offsets(self, threshold: float = 0) -> list[int]:
+        """For each character of `with_names`, and for its end, the offset in `text`.
+
+        All of a word that was put in has the offset of the word that it replaced.
+        """
+        offsets: list[int] = []
+        done = 0
+        for start, end, new in self._filling.edits(threshold):
+            offsets += [*range(done, start), *[start] * len(new)]
+            done = end
+        return [*offsets, *range(done, len(self.text) + 1)]
 
 
-def resolution(analysis: Analysis, *, singletons: bool, in_words: bool = False) -> Resolution:
-    prose, owned = analysis.reading.prose, owners(analysis)
+def resolution(
+    analysis: Analysis, *, singletons: bool, everyone: bool, in_words: bool = False
+) -> Resolution:
+    prose, owned = analysis.reading.prose, owners(analysis, everyone=everyone)
     text, document = prose.source.text, prose.text.document
 
     def mention(span: Span) -> Mention:

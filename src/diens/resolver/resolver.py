@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
-from itertools import accumulate, compress, groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,9 +17,10 @@ from diens.lang import Language, Named
 from diens.model.calibration import Calibration
 from diens.model.hub import model_folder, model_language
 from diens.people.analysis import Analysis
-from diens.people.correcting import mistakes, revision, who_is_in
+from diens.people.asking import may_name
+from diens.people.correcting import mistakes, revisions
 from diens.people.declared import Declarations, Declared, checked_name, sets_said
-from diens.people.findings import Finding, Revision
+from diens.people.findings import Findings, Revision
 from diens.people.reading import Reading
 from diens.resolver.resolution import Resolution, resolution
 from diens.text.identification import other_language, refuse_other_language
@@ -102,7 +103,12 @@ class Resolver:
         )
 
     def resolve(
-        self, text: str, *, pronouns: Declared = (), singletons: bool = False
+        self,
+        text: str,
+        *,
+        pronouns: Declared = (),
+        singletons: bool = False,
+        everyone: bool = False,
     ) -> Resolution:
         """Resolve a text of up to 2,000,000 tokens, as one document.
 
@@ -111,10 +117,13 @@ class Resolver:
                 or more sets that the text uses, by their forms (`xe/xem/xeer`) or name. Every
                 word that is so spelt is read as a pronoun.
             singletons: Whether a mention that corefers with nothing gets a cluster too.
+            everyone: Whether `people` also has those who are named, and have no pronoun.
         """
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}; see also resolve_all")
-        return self.resolve_all([text], pronouns=pronouns, singletons=singletons)[0]
+        return self.resolve_all(
+            [text], pronouns=pronouns, singletons=singletons, everyone=everyone
+        )[0]
 
     def resolve_all(
         self,
@@ -123,12 +132,13 @@ class Resolver:
         pronouns: Declared = (),
         progress: bool = False,
         singletons: bool = False,
+        everyone: bool = False,
     ) -> list[Resolution]:
         """As `resolve` on each text, and faster: short ones are encoded together."""
         if isinstance(texts, str):
             raise TypeError("expected several texts; resolve takes one")
         total = len(texts) if isinstance(texts, Sized) else None
-        found = self.resolutions(texts, pronouns, singletons)
+        found = self.resolutions(texts, pronouns, singletons, everyone)
         return list(tqdm(found, total=total, unit="text", disable=not progress))
 
     def resolve_words(
@@ -138,6 +148,7 @@ class Resolver:
         speakers: Sequence[str] | None = None,
         pronouns: Declared = (),
         singletons: bool = False,
+        everyone: bool = False,
     ) -> Resolution:
         """Resolve a text that is already cut up. Offsets then count its words, not characters.
 
@@ -149,29 +160,31 @@ class Resolver:
         declared = Declarations.of(pronouns, self._language)
         prose = Prose.of_tokens(document, self._language, heeds_speakers=True)
         [reading] = self.read([prose], declared)
-        return resolution(Analysis(reading, declared), singletons=singletons, in_words=True)
+        analysis = Analysis(reading, declared)
+        return resolution(analysis, singletons=singletons, everyone=everyone, in_words=True)
 
     def annotate(self, document: Document, *, pronouns: Declared = ()) -> Document:
         """A tokenised document, with the predicted clusters in place of its own."""
-        [found] = self.resolutions([document], pronouns, singletons=False)
+        [found] = self.resolutions([document], pronouns, singletons=False, everyone=False)
         return replace(document, clusters=found.as_document().clusters)
 
-    def check(self, text: str, people: Declared) -> list[Finding]:
+    def check(self, text: str, people: Declared) -> Findings:
         """Where the text gives someone another pronoun than theirs, in the order of the text.
 
         Args:
             people: Who uses what, as `{"Sam": "they/them", "Kim": "she/they"}`.
 
         Raises:
-            InputError: The text does not name one of these people.
+            InputError: A name fits nobody in the text, or several people.
         """
         return self.check_all([text], people)[0]
 
-    def check_all(self, texts: Sequence[str | Source], people: Declared) -> list[list[Finding]]:
+    def check_all(self, texts: Sequence[str | Source], people: Declared) -> list[Findings]:
         """As `check` on each text. It is enough that one of them names a person."""
         declared = Declarations.of(people, self._language, needs_both=True)
-        readings = self._read_about(texts, declared)
-        return [mistakes(each, declared) if each else [] for each in readings]
+        proses, readings = self._read_about(texts, declared)
+        found = dict(zip(readings, mistakes([*readings.values()], declared, proses), strict=True))
+        return [found.get(number, Findings((), {})) for number in range(len(proses))]
 
     def rewrite(self, text: str, person: str, pronouns: str) -> Revision:
         """Change one person's pronouns, and the verbs that must agree.
@@ -181,7 +194,7 @@ class Resolver:
             pronouns: Their new set, by its name or forms.
 
         Raises:
-            InputError: The text does not name that person.
+            InputError: The name fits nobody in the text, or several people.
         """
         return self.rewrite_all([text], person, pronouns)[0]
 
@@ -193,19 +206,20 @@ class Resolver:
         sets = sets_said(pronouns, self._language)
         before = sets_said(now, self._language) if now else ()
         declared = Declarations(before, ((checked_name(name), before),))
-        return [
-            revision(reading, declared, sets) if reading else Revision(Source.of(text).text)
-            for text, reading in zip(texts, self._read_about(texts, declared), strict=True)
-        ]
+        proses, readings = self._read_about(texts, declared)
+        made = revisions([*readings.values()], declared, sets, proses)
+        found = dict(zip(readings, made, strict=True))
+        return [found.get(n, Revision(each.source.text)) for n, each in enumerate(proses)]
 
     def resolutions(
-        self, texts: Iterable[Text], pronouns: Declared, singletons: bool
+        self, texts: Iterable[Text], pronouns: Declared, singletons: bool, everyone: bool
     ) -> Iterator[Resolution]:
         """As they are asked for. A corpus's documents are read in their own language."""
         for language, own in groupby(map(self._prose, texts), lambda each: each.language):
             declared = Declarations.of(pronouns, language)
             for reading in self.read(own, declared):
-                yield resolution(Analysis(reading, declared), singletons=singletons)
+                analysis = Analysis(reading, declared)
+                yield resolution(analysis, singletons=singletons, everyone=everyone)
 
     def read(self, texts: Iterable[Prose], declared: Declarations) -> Iterator[Reading]:
         texts = (each.with_whole(declared.sets) for each in texts)
@@ -226,21 +240,15 @@ class Resolver:
 
     def _read_about(
         self, texts: Sequence[str | Source], declared: Declarations
-    ) -> list[Reading | None]:
-        """None for a text that names none of these people, and so need not be read."""
-        if isinstance(texts, str):
-            raise TypeError("expected several texts")
-        proses = [Prose.of(text, self._language) for text in texts]
-        named = [who_is_in(each, declared) for each in proses]
-        for name, _ in declared.people:
-            if not any(name in own for own in named):
-                place = texts[0].path if len(texts) == 1 and isinstance(texts[0], Source) else None
-                raise InputError(f"no text has the name '{name}'", place)
-        for text, prose in compress(zip(texts, proses, strict=True), named):
-            place = text.path if isinstance(text, Source) else None
-            refuse_other_language(prose.text.text, prose.language, place)
-        readings = self.read(compress(proses, named), declared)
-        return [next(readings) if own else None for own in named]
+    ) -> tuple[list[Prose], dict[int, Reading]]:
+        """With the readings, by number, of those that may name any of these people."""
+        if isinstance(texts, str) or not texts:
+            raise TypeError("expected one or more texts")
+        proses, names = [Prose.of(text, self._language) for text in texts], dict(declared.people)
+        read = {n: p for n, p in enumerate(proses) if any(may_name(p, name) for name in names)}
+        for each in read.values():
+            refuse_other_language(each.text.text, each.language, each.source.path)
+        return proses, dict(zip(read, self.read(read.values(), declared), strict=True))
 
     def _check_language(self, prose: Prose) -> None:
         other = other_language(prose.text.text, prose.language)

@@ -5,13 +5,23 @@ from diens.study.layout import Layout
 
 
 def calibration(study: Layout, model: str) -> Job:
-    """On its dev texts as they were written."""
+    """On its training and dev texts as they were written."""
     trained = study.model(model)
-    mixed = [name for name in study.mixed if "dev" in study.config.mix[name].use]
-    dev = [study.version("dev"), *(study.mix(name, "dev") for name in mixed)]
+    corpus, dev = (
+        [study.version(use), *(study.mix(n, use) for n, own in study.mixed.items() if use in own)]
+        for use in ("train", "dev")
+    )
     return study.job(
         f"resolvers/{model}",
         "diens.study.steps.calibration.calibrate",
-        inputs={"model": trained, "dev": dev},
+        inputs={"model": trained, "corpus": corpus, "dev": dev},
+        settings={"word_head": study.config.word_head},
         languages=trained.languages,
     )
+
+
+def bundled(study: Layout) -> list[str]:
+    """The debiased models of `debiasing`; without any, its undebiased ones."""
+    plan = study.plan
+    names = plan.trained_for(plan.compared())
+    return [name for name in names if plan.trained[name].method != "none"] or names

@@ -35,6 +35,7 @@ from diens.settings import (
     TrainingSettings,
     UserPath,
     Word,
+    WordHeadSettings,
 )
 from diens.study.sweeps import SECTIONS, Changes, Sweep
 
@@ -222,6 +223,7 @@ class Config(Section):
     model: ModelSettings = ModelSettings()
     training: TrainingSettings = TrainingSettings()
     any_pronoun: AnyPronounSettings = AnyPronounSettings()
+    word_head: WordHeadSettings = WordHeadSettings()
     prediction: PredictionSettings = PredictionSettings()
     seeds: Annotated[Several[Seed], Field(min_length=1)] = (0,)
     run: Annotated[Several[str], Field(min_length=1)] = EXPERIMENTS

@@ -1,7 +1,7 @@
 """The verbs that agree with a subject. Tags count where there are any, and the lexicon always."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from pathlib import Path
 
 from diens.core.spelling import has_word
@@ -108,16 +108,24 @@ class Agreement:
         forms, earlier = self._forms, self._text.preceding(self._subject)[:_REACH]
         is_subordinate = any(forms[at] in _WORDS.subordinators for at in earlier[:1])
         outer = next(filter(self._is_finite, earlier), None) if is_subordinate else None
+        is_relative = self._describes_a_subject(earlier)
         last, inner = own, None  # the subject's latest verb, and that of a clause after it
         in_list = awaits_verb = False
+        closes_aside = False
         parts = list(self._parts(own))
         for number, (links, words) in enumerate(parts):
             verb = self._past_phrase(words)[0]
-            if links and self._is_conjunct(verb, last):
+            after_aside, closes_aside = closes_aside, links == {","}
+            if links and (
+                self._is_conjunct(verb, last) or self._shares_object(parts[number:], last)
+            ):
+                if is_relative and after_aside and "," in links and last == own and len(links) == 1:
+                    return  # *the first thing she saw, besides the mess, was*
+                closes_aside = False
                 if links == {","}:
                     in_list = any(self._may_be_finite(later[0]) for _, later in parts[number + 1 :])
                     if awaits_verb or (
-                        not in_list and (is_subordinate or self._stands_apart(verb))
+                        not in_list and (is_subordinate or is_relative or self._stands_apart(verb))
                     ):
                         return  # *and his son, Bo, is*; *the book, which she wrote, is*
                 elif "," in links and not in_list and self._may_share_subject(outer, verb):
@@ -134,6 +142,26 @@ class Agreement:
                 if links and _WORDS.subordinators.isdisjoint(forms[words[0] : at]):
                     return  # *and the band plays*
                 inner, links = at, set()
+
+    def _describes_a_subject(self, earlier: range) -> bool:
+        """Whether a noun that still awaits its verb comes before: *the book (that) she wrote*."""
+        words = list(takewhile(lambda at: has_word(self._forms[at]), earlier))
+        words = list(dropwhile(lambda at: self._forms[at] in _WORDS.relatives, words))
+        words = list(takewhile(lambda at: self._forms[at] not in _WORDS.links, words))
+        return (
+            bool(words)
+            and not self._text.is_adverb(words[0])
+            and self._forms[words[0]] not in _WORDS.times | _WORDS.subordinators
+            and self._forms[words[-1]] in _WORDS.open_a_subject
+        )
+
+    def _shares_object(self, parts: list[tuple[set[str], list[int]]], last: int) -> bool:
+        """The *tests* of *cleans engines, tests and repairs brakes*."""
+        if len(parts) < 2 or (parts[0][0], parts[1][0]) != ({","}, {"and"}):
+            return False
+        (first, *more), (second, *rest) = parts[0][1], parts[1][1]
+        is_pair = bool(rest) and not more and self._agrees(first) and not self._is_past(last)
+        return is_pair and self._is_conjunct(second, last) and self._text.may_be_noun(rest[-1])
 
     def _parts(self, verb: int) -> Iterator[tuple[set[str], list[int]]]:
         """What follows, cut at conjunctions and commas: each part, with those before it."""

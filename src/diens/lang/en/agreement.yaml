@@ -19,6 +19,14 @@ open_an_object: >
   a an the my your his her its our their me you him it us them himself herself themselves themself
   this these those some no every each another several many everyone everything something nothing
   someone anyone anything
+relatives: that which who whom
+open_a_subject: >
+  the a an my your his her its our their this that these those one every each any some all what
+  everything anything something nothing everyone
+times: >  # after these nouns a main clause begins: *the next day she*
+  day days morning afternoon evening night week weeks weekend month months year years time times
+  summer winter spring autumn fall season term way monday tuesday wednesday thursday friday
+  saturday sunday later earlier ago
 plural_modifiers: sports arts sales goods communications operations records systems services
 reporting: says adds writes explains notes reports claims argues
 

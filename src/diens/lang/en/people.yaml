@@ -9,8 +9,11 @@ first_person: i me my mine myself
 second_person: you your yours yourself
 
 articles: the a an
+indefinite_articles: a an
 particles: al bin da de del der di du ibn la le van von
-titles: mr mrs ms mx dr miss sir lady lord madame monsieur professor captain uncle aunt
+titles: >
+  mr mrs ms mx dr prof rev miss sir dame lady lord madame monsieur professor captain uncle aunt
+generations: jr sr junior senior ii iii iv
 genitives: {"": "'s"}
 nouns_have_genitive: true
 headings: >
@@ -27,5 +30,3 @@ after_an_object: >
   out off over away again and but or if when while because so not is was were had has would will
   he she i you it they we his her my your their what how why where who there here now too
   after before since until through than yesterday today tomorrow something anything nothing
-
-plural_tags: NNS NNPS

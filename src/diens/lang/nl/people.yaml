@@ -11,10 +11,15 @@ other_words: zijn haar die d'r zeer dij  # forms that are also another kind of w
 
 first_person: ik 'k ikke ikzelf mij me mijn m'n mn mezelf mijzelf
 second_person: jij je jou jouw jijzelf jezelf u uw
+plural_subjects: we wij  # whose verbs fit a plural zij, of which corpora have too few
 
-articles: de het een 't den
+articles: de het een 't den  # the usual definite one first, and then the neuter one
+indefinite_articles: een 'n
+neuter_endings: je kind lid hoofd slachtoffer model talent wijf  # of nouns for a person
 particles: van de der den ter ten te het 't von el al da di du le la  # within a name
-titles: meneer mijnheer mevrouw juffrouw heer dokter professor oom tante
+titles: >
+  meneer mijnheer mevrouw juffrouw heer dokter professor oom tante dhr mevr mw mx dr prof mr ds
+generations: jr sr junior senior ii iii iv  # after a name, which a relative has too
 genitive_endings: "'s s"  # that are written as one word with a name
 genitives:                # by the first pattern that a name's end matches
   "([sxz]|sh|ce)": "'"
@@ -32,13 +37,3 @@ after_an_object: >        # where a possessive would be followed by its noun
   de het een dat die dit deze geen en of maar want om te in op aan van voor met naar bij uit over
   door tot niet nog al ook wel toch weer even er daar hier nu toen als zo iets niets wat nooit
   is was heeft had hebben zijn haar hij zij ze ik je we
-
-after_a_relative: >       # where a personal pronoun that opens a clause would be followed by its verb
-  de het een dat dit deze geen te in op aan van voor met naar bij uit over door tot sinds na om
-  tijdens volgens vanaf onder zonder tegen tussen achter naast vanwege wegens namens als niet nog al
-  ook wel toch weer even er daar hier nu toen zo iets niets alles veel weinig nooit altijd vaak soms
-  net pas meteen direct later eerder eerst zelf samen alleen bijna heel erg graag inmiddels intussen
-  ondertussen onlangs destijds daarna vervolgens echter overigens eveneens vroeger gisteren vandaag
-  morgen vorig vorige volgend volgende elke ieder iedere alle twee drie jaren jarenlang
-
-plural_tags: N[soort,mv,basis] N|soort|mv|basis N|eigen|mv|basis  # as a finder has learnt them
