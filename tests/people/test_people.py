@@ -11,7 +11,7 @@ from diens.errors import InputError
 from diens.lang import load_language
 from diens.lang.lexicon import lexicon
 from diens.model.calibration import Calibration
-from diens.people.confidence import weighed, Features
+from diens.people.confidence import Features
 from diens.people.declared import sets_said
 from diens.text.prose import Prose
 

@@ -1,4 +1,4 @@
-"""Rewrite a corpus or a text (.txt, .md) with other pronouns, anonymous names and neutral nouns."""
+"""Rewrite a corpus or a text (.txt, .md) with other pronouns, other names and neutral nouns."""
 
 from argparse import Action, ArgumentParser, Namespace
 from importlib import import_module
@@ -38,13 +38,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         "also says which set the texts now use",
     )  # fmt: skip
     add("--language", help=f"a code or a pack's folder; or {ARABIC}, which has its own flags")
-    add("--keep-names", action="store_true", help="do not replace names")
+    add("--keep-names", action="store_true", help="do not replace names; a few are always missed")
     add("--keep-nouns", action="store_true", help="do not replace gendered nouns")
     add("--keep-address", action="store_true", help="do not drop terms such as Mr. and Mrs.")
     add("--no-repair", action="store_true", help="leave agreement unrepaired, as the paper does")
     add("--seed", type=int, default=0, help="for the draw of `unseen`")
     add("--changes", metavar="FILE", type=Path, help="log every change to this Parquet file")
-    add("--model", help="Arabic: a rewriter; --person: en or nl for the faster resolver, or another")
+    add(
+        "--model", help="Arabic: a rewriter; --person: en or nl for the faster resolver, or another"
+    )
     for person in ("speaker", "listener"):
         add(f"--{person}", choices=["m", "f"], type=str.lower, help="Arabic: masculine or feminine")
 

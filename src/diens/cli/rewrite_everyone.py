@@ -15,6 +15,7 @@ from diens.formats import write_corpus
 from diens.formats.writing import EXTENSIONS
 from diens.lang import DEFAULT, language_of
 from diens.lang.draft import Draft, Rewritten
+from diens.resolver.marking import with_people
 from diens.rewrite import rewrite
 from diens.rewrite.pronouns import chooser
 from diens.text.identification import refuse_other_language
@@ -77,6 +78,9 @@ def _rewritten(sources: list[Document], options: Namespace, texts: list[Source])
         swaps = chooser(sources[0], options.pronouns, language, options.seed, "token")
         must_mark = bool(swaps) and not all(document.pronouns_marked for document in sources)
         needs_tags = must_mark or not (options.keep_names and options.keep_nouns)
+        documents = marked(sources, language, tag=needs_tags)[0]
+        if texts and (swaps or not options.keep_names):
+            documents = list(with_people(documents, language))
         results = [
             rewrite(
                 document,
@@ -91,7 +95,7 @@ def _rewritten(sources: list[Document], options: Namespace, texts: list[Source])
             )
             if document.tokens
             else Rewritten(document, ())
-            for document in marked(sources, language, tag=needs_tags)[0]
+            for document in documents
         ]
     except InputError as error:
         raise error.in_file(options.inputs[0]) from error

@@ -81,6 +81,6 @@ def _choices(case: Case) -> Iterator[Choice]:
             elif NOBODY in found and not document.tokens[word].role:
                 right = [each == NOBODY for each in found]
             else:
-                right = [not meant[each] and each != NOBODY for each in found]
+                right = [not meant[each] for each in found]
             if any(right) and word not in key.unsure and not use.is_cited:
                 yield list(found.values()), right

@@ -15,7 +15,7 @@ from diens.people.declared import Declarations, Sets
 from diens.people.linking import Chances, Links
 from diens.people.names import key_of
 from diens.people.reading import Reading
-from diens.people.uses import alike, use_at
+from diens.people.uses import alike, uses_in
 
 NOBODY = -1  # stands for an entity, where a word is no pronoun for one person
 RECENT_NAMES = 3  # whose bearers are candidates whatever a pronoun's links
@@ -30,7 +30,7 @@ class Analysis:
         self.links = links = Links(reading, declared)
         self.lexicon, document = links.lexicon, self.text.document
         self.draft = Draft(document)
-        self.uses = {at: u for at in range(len(links.forms)) if (u := use_at(at, document, links))}
+        self.uses = uses_in(document, links)
         self._own_sets: dict[int, Sets] = {}
         self._misgendered: set[int] = set()
         for name, sets in declared.people:
@@ -72,6 +72,14 @@ class Analysis:
     def is_a_person(self, entity: int) -> bool:
         """Of one that has a singular pronoun, which in some languages things have too."""
         return not self.links.evidence.words or self._as_one_person(entity) > MAY_BE_A_PERSON
+
+    def of_a_thing(self, at: int) -> float:
+        """The chance that this word's links lead to what is not one person."""
+        linked = self._linked(at).items()
+        things = (
+            p for entity, p in linked if entity in self.heads and not self.is_a_person(entity)
+        )
+        return sum(things)
 
     def candidates(self, at: int) -> dict[int, Features]:
         use, linked = self.uses[at], self._linked(at)

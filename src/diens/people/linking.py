@@ -38,7 +38,7 @@ class Links:
         given = [*(key_of(name, own) for name, _ in declared.people), *speakers.values()]
         self.names = find_names(document, evidence, self.classes, own, given)
         for label in labels:
-            name = Name(label, label.end - 1, speakers[self.meant[label.end - 1]])
+            name = Name(label, label.start, label.end - 1, speakers[self.meant[label.end - 1]])
             self.names |= dict.fromkeys(range(*label), name)
         self.spans = self._spans(labels)
         self.entities: dict[int, Chances] = {}

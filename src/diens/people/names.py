@@ -23,6 +23,7 @@ class Key(NamedTuple):
 
 class Name(NamedTuple):
     span: Span  # with its title
+    first: int  # the word after its title
     head: int
     key: Key
     ending: str = ""  # a genitive's, which is no part of the name
@@ -79,7 +80,7 @@ def find_names(
             heads = [*before[-1:], *(at for at in range(start, end) if at in evidence.heads)]
             head = max(heads, key=lambda at: evidence.heads[at].score, default=end - 1)
             names |= dict.fromkeys(
-                (*heads, *range(start, end)), Name(Span(start, end), head, key, ending)
+                (*heads, *range(start, end)), Name(Span(start, end), first, head, key, ending)
             )
     return names
 

@@ -116,7 +116,7 @@ def names_of(analysis: Analysis, entity: int) -> list[str]:
 
     def spelt(name: Name, *, titled: bool = True) -> str:
         start, end = name.span
-        words = _spelt(analysis, Span(start if titled else start + len(name.key.titles), end))
+        words = _spelt(analysis, Span(start if titled else name.first, end))
         return words[: len(words) - len(name.ending)]
 
     counts = Counter(map(spelt, names))

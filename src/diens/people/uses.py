@@ -1,6 +1,6 @@
 """The words that may be third-person singular pronouns, with their roles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from diens.document import Document, Role
 from diens.lang.lexicon import INDEPENDENT, REFLEXIVE, SLOTS, Form
@@ -24,7 +24,21 @@ class Use:
         return max(self.slots, key=self.slots.__getitem__)
 
 
-def use_at(at: int, document: Document, links: Links) -> Use | None:
+def uses_in(document: Document, links: Links) -> dict[int, Use]:
+    """What links to a plural is a plural too, however it looks by itself."""
+    uses = {at: use for at in range(len(links.forms)) if (use := _use_at(at, document, links))}
+    plurals = {at: use for at, use in uses.items() if links.forms[at] in links.lexicon.plurals}
+    for at, use in plurals.items():
+        if head := links.evidence.heads.get(at):
+            linked = zip(head.candidates.tolist(), head.chances()[1:], strict=True)
+            plural = sum(
+                p * (1 - plurals[other].pronoun) for other, p in linked if other in plurals
+            )
+            uses[at] = replace(use, pronoun=use.pronoun * (1 - plural))
+    return uses
+
+
+def _use_at(at: int, document: Document, links: Links) -> Use | None:
     own, word = links.lexicon, links.forms[at]
     form, found = own.forms.get(word), links.evidence.new_pronouns.get(at)
     if at in links.names or not (form or found):

@@ -7,7 +7,7 @@ from diens.errors import InputError
 from diens.lang import load_language
 from diens.lang.lexicon import lexicon
 from diens.model.card import Card
-from diens.model.hub import LARGE, bundled_language, model_folder, model_language
+from diens.model.hub import BUNDLED, bundled_language, model_folder, model_language
 from diens.people.declared import sets_said
 from diens.resolver.resolver import Resolver
 from diens.text.identification import likeliest
@@ -18,7 +18,7 @@ def resolver_for(
     sources: Sequence[Source], specs: Sequence[str], model: str | None, named: str | None
 ) -> Resolver:
     """Unless the language is named, the pronoun sets tell it, or else the texts."""
-    folder = model_folder(model) if model else LARGE  # the smaller size leaves too much undone
+    folder = model_folder(model) if model else BUNDLED
     packs = Card.read(folder).packs
     if named or (model and bundled_language(model)):
         if not model and (code := load_language(str(named)).code) not in packs:

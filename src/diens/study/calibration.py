@@ -5,12 +5,13 @@ from diens.study.layout import Layout
 
 
 def calibration(study: Layout, model: str) -> Job:
-    """On its training and dev texts as they were written."""
+    """On texts as they were written. A mix's dev texts take the place of the corpus's."""
     trained = study.model(model)
     corpus, dev = (
-        [study.version(use), *(study.mix(n, use) for n, own in study.mixed.items() if use in own)]
+        [study.mix(name, use) for name, own in study.mixed.items() if use in own]
         for use in ("train", "dev")
     )
+    corpus, dev = [study.version("train"), *corpus], dev or [study.version("dev")]
     return study.job(
         f"resolvers/{model}",
         "diens.study.steps.calibration.calibrate",
