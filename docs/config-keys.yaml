@@ -13,9 +13,9 @@ any_pronoun.few_people: >-
   the share of the rewritten texts in which only one or two people get a new set, and the others keep theirs
 any_pronoun.given_stand_ins: >-
   the share of the texts in which invented pronouns are read as their stand-ins, whatever a finder says
-word_head: how the target `bundle` trains the [head that tells names and pronouns](../how/any-pronoun.md#the-word-head)
 word_head.words: >-
-  how many words it reads of each corpus in `mix`, and of the main one as `corpus`; 20,000 of one that is not named
+  for the [word head](../how/any-pronoun.md#the-word-head) that the target `bundle` trains: how many words it reads
+  of each corpus in `mix`, and of the main one as `corpus`; 20,000 of one that is not named
 word_head.epochs: its passes over those words
 word_head.labellers: by language, a Hugging Face model for named entities whose labels replace the corpora's
 training.adapter_rank: >-

@@ -21,7 +21,17 @@ from diens.study.config import Config
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `make docs`. Edit docs/generate.py or what it reads. -->"
 PUBLIC = {
-    "diens": ["Resolver", "Resolution", "Mention", "Person", "Pronoun"],
+    "diens": [
+        "Resolver",
+        "Resolution",
+        "Mention",
+        "Person",
+        "Pronoun",
+        "Finding",
+        "Findings",
+        "Revision",
+        "Edit",
+    ],
     "diens.arabic": ["Rewriter"],
     "diens.audit": [
         *("audit", "Audit", "System", "Batch", "Command", "Predictions", "Library", "Endpoint"),
@@ -35,7 +45,7 @@ PUBLIC = {
     "diens.tagging": ["tag_untagged"],
 }
 INTERNAL_METHODS = {"Resolver.read", "Person.as_dict", "Rewriter.read", "InputError.in_file"}
-INTERNAL_METHODS |= {"Endpoint.replies", "LocalModel.replies"}
+INTERNAL_METHODS |= {"Endpoint.replies", "LocalModel.replies", "Resolver.resolutions"}
 REQUIRED = "required"
 
 Row = tuple[str, str, str]

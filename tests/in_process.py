@@ -43,6 +43,7 @@ def outputs(job, root):
             "also_record": path.with_name("provenance.json"),
         },
         "train": {"folder": path},
+        "calibrate": {"folder": path},
         "try_training": {"findings": path},
         "predict": predicted if "folder" in job.inputs else {"predictions": path},
         "train_and_predict": predicted,

@@ -143,7 +143,7 @@ def test_no_module_outside_the_packs_names_a_language():
     names = {word.lower() for pack in packs for word in (pack.code, pack.name)}
     sets = [each for pack in packs for each in pack.sets_of("gendered", "neutral", "neopronoun")]
     forms = {form for each in sets for form in each.forms}
-    forms -= {"diens", "dem", "ner", "ae", "ey"}  # also the package, two tags and two vowels
+    forms -= {"diens", "dem", "ner", "em", "ae", "ey"}  # also the package, tags and vowels
     found = set()
     for path in PACKAGE.rglob("*.py"):
         place = path.relative_to(PACKAGE)

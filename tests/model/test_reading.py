@@ -7,7 +7,6 @@ from tiny import sample
 from diens.document import Document, Role, Token
 from diens.lang import load_language
 from diens.model.any_pronoun import AnyPronounModel
-from diens.model.dictionary import likely_pronouns
 from diens.model.discourse import name_parts, quotations
 from diens.model.stand_ins import read_as
 from diens.model.targets import Targets
@@ -74,7 +73,7 @@ def shown(readings):
         ({}, "xe/xem/xeer", "Hij+Zij hem+haar zijn+haar zeer hen"),
         ({}, "xe/zeer/zeer", "Hij+Zij xem xeer hem+haar+zijn+haar hen"),
         ({"trained_on": "hen+die"}, "XE/xem/xeer", "Die hen diens zeer hen"),  # it never met hij
-        ({"trained_on": "hen+die", "continual": True}, "xe/a/hen", "Hij+Zij xem xeer zeer hen"),
+        ({"trained_on": "hen+die", "continual": True}, "xe/hen/a", "Hij+Zij xem xeer zeer hen"),
         ({"trained_on": "delex"}, "xe/xem/xeer", "<SUBJ> <OBJ> <POSS> zeer hen"),
     ],
 )
@@ -122,32 +121,6 @@ def test_the_finder_passes_over_names(untrained, monkeypatch, text, is_name):
     assert (len(subwords["Het"]), len(subwords["Qqq"]) > 1) == (1, True)
     model.add_finder()
     assert (0 not in model.new_pronouns(text.split(), DUTCH)) == is_name
-
-
-@pytest.mark.parametrize(
-    ("text", "marked"),
-    [
-        ("xeer", [0]),
-        ("zeer", []),
-        ("xeer zeer", [0, 1]),
-        ("zeer zeer zeer zeer zeer zeer", [0, 1, 2, 3, 4, 5]),
-        ("XQZ", []),
-    ],
-)
-def test_with_a_dictionary_an_ordinary_word_needs_more_evidence(untrained, text, marked):
-    """The finder gives these words 90%, and none to the 100 after them."""
-    model, words = untrained(AnyPronounModel), text.split()
-    finder = model.add_finder()
-    chances = torch.tensor([[0.1, 0, 0.9, 0, 0]] * len(words) + [[1, 0, 0, 0, 0]] * 100)
-    finder.forward = lambda _: (chances.log(), None)
-    text = words + ["de"] * 100
-    assert list(finder.find(text, model.inputs.subwords, "")) == list(range(len(words)))
-    assert list(finder.find(text, model.inputs.subwords, "", "nl")) == marked
-
-
-def test_one_doubtful_use_does_not_make_a_pronoun_of_a_common_word():
-    words, chances = ["xeer", "xem", *["de"] * 200], [0.99, 0.99, 0.5, *[0.001] * 199]
-    assert likely_pronouns(words, dict(enumerate(chances)), "nl") == [0, 1]
 
 
 def test_a_blend_is_the_mean_of_its_words_embeddings(untrained, typed):

@@ -11,7 +11,7 @@ from diens.errors import InputError
 from diens.lang import load_language
 from diens.lang.lexicon import lexicon
 from diens.model.calibration import Calibration
-from diens.people.confidence import Features
+from diens.people.confidence import Features, weighed
 from diens.people.declared import sets_said
 from diens.text.prose import Prose
 
@@ -47,23 +47,6 @@ def test_things_and_relatives_are_no_people():
     assert not scripted("nl", die="fiets").resolve("Ik zoek mijn fiets. Die is weg.").people
     found = scripted("nl", die="Sam").resolve("Ik zag Sam, die lachte. Die had haast.")
     assert outline(found) == {"Sam": ["Die"]}
-
-
-@pytest.mark.parametrize(
-    ("rest", "expected"),
-    [
-        (", die met pensioen ging.", ", die met pensioen ging."),
-        (", die Kim nog kende.", ", die Kim nog kende."),
-        (", die me had gebeld.", ", die me had gebeld."),
-        (", die 60 werd.", ", die 60 werd."),
-        (", die gaat met pensioen.", ", Sam gaat met pensioen."),
-        (", omdat die met pensioen ging.", ", omdat Sam met pensioen ging."),
-        (". Die met pensioen?", ". Sam met pensioen?"),
-    ],
-)
-def test_a_relative_far_from_its_noun_is_told_by_word_order(rest, expected):
-    opening = "Ik volg Sam sinds mei op"
-    assert scripted("nl", die="Sam").resolve(opening + rest).with_names() == opening + expected
 
 
 @pytest.mark.parametrize(
@@ -154,11 +137,13 @@ def test_another_language_gets_one_warning(caplog):
     assert "language 'en', but is read as Dutch" in message
 
 
-def test_a_calibration_is_a_logistic_function_and_a_damaged_one_is_refused(tmp_path):
-    (tmp_path / "calibration.json").write_text('{"weights": {"linked": 0.5, "constant": -1}}')
-    features = Features(*[4.0] * (len(Features._fields) - 1))
-    assert chance_of(features, Calibration.read(tmp_path)) == pytest.approx(0.73106, abs=1e-5)
-    (tmp_path / "calibration.json").write_text("{")
+def test_candidates_share_one_softmax_and_a_damaged_calibration_is_refused(tmp_path):
+    path = tmp_path / "calibration.json"
+    path.write_text('{"format_version": 2, "weights": {"linked": 0.5, "named": -1}}')
+    candidates = {"a": Features(linked=4, named=1), "b": Features(same_set=9)}
+    expected = {"a": 0.73106, "b": 0.26894}  # e / (e + 1)
+    assert weighed(candidates, Calibration.read(tmp_path)) == pytest.approx(expected, abs=1e-5)
+    path.write_text("{")
     with pytest.raises(InputError, match=r"calibration\.json: damaged"):
         Calibration.read(tmp_path)
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -79,11 +80,50 @@ def test_a_title_can_tell_two_people_apart(run, name, expected):
     assert out == text.replace("She", expected)
 
 
-def test_a_name_that_two_people_have_changes_nothing(run):
-    text = "Sam Lee met Sam Ito. She left."
-    out, err = run("rewrite a.txt --person Sam --pronouns they", a_txt=text)
-    assert out == text
-    assert "several people have that name" in err
+@pytest.mark.parametrize(
+    "line", ["rewrite in --pronouns they -o out --person Sam", "check in --person Sam=they"]
+)
+@pytest.mark.parametrize("between", [" met ", "|"])
+def test_a_name_that_two_people_have_is_refused_also_across_files(run, line, between):
+    Path("in").mkdir()
+    for number, text in enumerate(f"Sam Lee{between}Sam Ito".split("|")):
+        Path(f"in/{number}.txt").write_text(f"We saw {text} there. She left.")
+    assert "'Sam' can be several people: Sam Lee (in/0.txt), Sam Ito (in/" in run(line, 2)[1]
+    assert not Path("out").exists()
+
+
+def test_a_full_name_leaves_a_namesake_in_another_file(run):
+    files = {"a_txt": "We saw Sam Lee. She left.", "b_txt": "We saw Sam Ito. She left."}
+    run("rewrite a.txt b.txt --person Sam.Lee --pronouns they -o out", **files)
+    assert [Path("out", name).read_text()[-10:] for name in ("a.txt", "b.txt")] == [
+        "They left.",
+        " She left.",
+    ]
+
+
+def test_a_name_is_not_the_word_that_is_spelt_so(run, monkeypatch):
+    resolver = scripted("en", she={"Anna": 0.5, "will": 0.45}, he="Will")
+    monkeypatch.setattr("diens.Resolver.load", lambda *_, **__: resolver)
+    files = {"a_txt": "Ask Will, as he knows.", "b_txt": "So Anna will chair. She is early."}
+    run("rewrite a.txt b.txt --person Will --pronouns they -o out", **files)
+    assert Path("out/a.txt").read_text() == "Ask Will, as they know."
+    assert Path("out/b.txt").read_text() == files["b_txt"]
+
+
+@pytest.mark.parametrize("name", ["Sam.Jnoes", "Sam.Smith", "Sma.Jones", "Jnoes"])
+def test_a_mistyped_name_is_refused_with_the_nearest(run, name):
+    err = run(f"check a.txt --person {name}=they", 2, a_txt="We saw Sam Jones. She knows.")[1]
+    assert f"no text has the name '{name}'" in err
+    assert name == "Sam.Smith" or re.search("the nearest is '(Sam )?Jones'", err)
+
+
+def test_check_says_where_each_person_is_and_what_was_judged(run, caplog):
+    files = {"a_txt": "Ask Sam. They saw their cat.", "b_txt": "Ask Tom, or Sam.", "c_txt": "No."}
+    run("check a.txt b.txt c.txt --person Sam=they --person Tom=he", **files)
+    assert caplog.messages[:2] == [
+        "Sam is named in, with the pronouns judged: a.txt (2), b.txt (0)",
+        "Tom is named in, with the pronouns judged: b.txt (0)",
+    ]
 
 
 MARKDOWN = """---
@@ -128,7 +168,7 @@ def test_check(run):
     out, _ = run("check a.txt --person Sam=they/them --person Tom=he --json", 1, a_txt=text)
     place = {"file": "a.txt", "line": 2, "start": 32, "end": 35, "text": "her", "kind": "pronoun"}
     assert json.loads(out) == [
-        place | {"person": "Sam", "suggestion": "their", "confidence": 0.989, "doubt": ""}
+        place | {"person": "Sam", "suggestion": "their", "confidence": 0.99, "doubt": ""}
     ]
     assert run("check a.txt --person Sam=they", 1)[0].startswith(
         "a.txt:2:8: her -> their (Sam, 99%)"

@@ -76,9 +76,10 @@ def test_training_goes_on_from_it(released_models, workplace, parent, method, tr
     assert card.model == Card.read(released_models / parent).model
 
 
-def test_a_calibration_keeps_its_weights_and_thresholds(v2):
+def test_a_calibration_keeps_its_thresholds(v2):
+    """Its weights were for features that are gone, so the network's own chance serves."""
     calibration = Calibration.read(v2)
-    assert calibration.weights == json.loads((v2 / "calibration.json").read_bytes())["weights"]
+    assert (calibration.weights["linked"], "direct" in calibration.weights) == (1, False)
     assert (calibration.change_from, calibration.report_from) == (0.77, 0.3)
 
 

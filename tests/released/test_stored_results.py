@@ -93,7 +93,7 @@ def test_no_stored_reply_is_asked_for_again_and_the_result_keeps_its_shape(workp
     """The replies name each text's first word. The model itself would talk nonsense."""
     then = figures("asked")
     Path("asked/result.json").unlink()
-    flags = "--llm llm --pronouns die --keep-names --keep-nouns --name first -o asked"
+    flags = "--llm llm --pronouns die --keep-names --keep-nouns --name first -o asked --resume"
     assert main(["audit", "stories.inline", *flags.split()]) == 0
     assert ": 0 requests to make" in caplog.text
     assert_kept(figures("asked"), then)

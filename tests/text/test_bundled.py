@@ -1,5 +1,6 @@
 """The resolver that comes with diens, with its real weights."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,10 +12,16 @@ import pytest
 from diens import Resolver
 from diens.cli import main
 from diens.errors import InputError
+from diens.evaluation.resolving import Yardstick
+from diens.evaluation.texts import read_texts
+from diens.lang import load_language
 from diens.model.calibration import Calibration
 from diens.model.card import Card
 from diens.model.hub import BUNDLED, model_folder
+from diens.tagging import models
+from diens.text.markdown import Markdown
 
+SIZES = {"": 41}  # with how many of the 47 cases must hold
 # Gender gives no help, and the last name before each pronoun is the wrong one.
 TEXTS = {
     "nl": (
@@ -57,17 +64,66 @@ def test_without_the_finder_a_new_pronoun_can_be_declared(tmp_path, capsys):
     assert "Noor [0:4], Xe [56:58], xeer [" in capsys.readouterr().out
 
 
-def test_it_is_small_whole_and_pinned_and_saw_no_test_data():
-    card = Card.read(BUNDLED)
-    assert sum(file.stat().st_size for file in BUNDLED.iterdir()) < 25e6
-    assert set(card.checksums) == {file.name for file in BUNDLED.glob("*.safetensors")}
-    card.verify(BUNDLED)
-    assert (card.encoder.name, len(card.encoder.revision)) == ("FacebookAI/xlm-roberta-base", 40)
-    assert set(card.corpora) == {"openboek", "written", "litbank", "gum", "gap", "alpino"}
+@pytest.mark.parametrize("size", SIZES)
+def test_it_is_small_whole_and_pinned_and_saw_no_test_data(size):
+    folder = model_folder(f"en{size}")
+    card = Card.read(folder)
+    assert sum(file.stat().st_size for file in folder.iterdir()) < 25e6
+    assert set(card.checksums) == {file.name for file in folder.glob("*.safetensors")}
+    card.verify(folder)
+    assert card.encoder.name == f"FacebookAI/xlm-roberta{size or '-base'}"
+    assert len(card.encoder.revision) == 40
+    open_to_training = {"openboek", "written", "litbank", "gum", "gap", "alpino", "winogrande"}
+    assert set(card.corpora) <= open_to_training
+    assert Calibration.read(folder).fitted_to == card.checksums["model.safetensors"]
 
 
-def test_its_calibration_was_fitted_to_these_weights():
-    assert Calibration.read(BUNDLED).fitted_to == Card.read(BUNDLED).checksums["model.safetensors"]
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        (", die met pensioen ging.", ", die met pensioen ging."),
+        (", die Kim nog kende.", ", die Kim nog kende."),
+        (", die me had gebeld.", ", die me had gebeld."),
+        (", die 60 werd.", ", die 60 werd."),
+        (", omdat die met pensioen ging.", ", omdat Sam met pensioen ging."),
+        (". Die gaat met pensioen.", ". Sam gaat met pensioen."),
+    ],
+)
+def test_a_relative_far_from_its_noun_is_no_pronoun(bundled, rest, expected):
+    opening = "Ik volg Sam sinds mei op"
+    assert bundled("nl").resolve(opening + rest).with_names() == opening + expected
+
+
+@pytest.mark.parametrize("language", ["nl", "en"])
+def test_its_score_on_news_has_a_floor(bundled, public_data, language):
+    pack = load_language(language)
+    texts = read_texts(f"{language}-news", pack)[::4]
+    [row] = Yardstick(bundled(language), texts, pack).rows(())
+    assert row["pronouns"] > 70
+    assert row["shown_name"] >= max(85, row["last_name"] + 5)
+
+
+def outcome(resolver, case):
+    text = Markdown(case["text"]) if case.get("suffix") else case["text"]
+    if case["job"] == "with_names":
+        return resolver.resolve(text).with_names()
+    if case["job"] == "check":
+        return [each.text for each in resolver.check(text, {case["person"]: case["pronouns"]})]
+    if case["job"] == "rewrite_person":
+        return resolver.rewrite(text, case["person"], case["pronouns"]).text
+    clusters = [[[start, end] for start, end, _ in each] for each in resolver.resolve(text)]
+    return next((case["expected"] for own in clusters if all(map(own.count, case["expected"]))), [])
+
+
+@pytest.mark.parametrize(("size", "floor"), SIZES.items())
+def test_small_inputs_of_each_kind_that_went_wrong(bundled, size, floor):
+    lines = (Path(__file__).parents[1] / "people/cases.jsonl").read_text("utf-8").splitlines()
+    wrong = [
+        case["text"]
+        for case in map(json.loads, lines)
+        if outcome(bundled(case["language"] + size), case) != case["expected"]
+    ]
+    assert len(lines) - len(wrong) >= floor, wrong
 
 
 def test_a_folder_goes_before_a_language_code(tmp_path, monkeypatch, fitted_model):
@@ -93,3 +149,13 @@ def test_offline_it_says_what_is_missing(tmp_path):
     assert done.returncode == 2
     assert "FacebookAI/xlm-roberta-base" in done.stderr
     assert "run `diens export` on a machine that can" in done.stderr
+
+
+def test_rewriting_plain_text_leaves_things_and_finds_names(tmp_path, capsys):
+    if not models.is_installed("nl"):
+        pytest.skip("needs the tagger: make tagger")
+    story = tmp_path / "story.txt"
+    story.write_text("Yibbi Okafor kocht een tafel. Hij is van eiken. Okafor zegt dat ze blij is.")
+    assert main(["rewrite", str(story), "--pronouns", "die"]) == 0
+    expected = "ANON_0 ANON_1 kocht een tafel. Hij is van eiken. ANON_1 zegt dat die blij is."
+    assert capsys.readouterr().out == expected

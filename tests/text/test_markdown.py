@@ -94,7 +94,7 @@ def test_pronouns_between_slashes_are_no_path(text):
 
 def test_a_name_with_an_entity_is_shown_as_it_reads():
     source = Markdown("Zo&euml; is new, and she&rsquo;s glad.")
-    [found] = scripted("en", she="Zoë").resolutions([source], (), singletons=False)
+    [found] = scripted("en", she="Zoë").resolutions([source], (), singletons=False, everyone=False)
     assert [each.text for each in found.clusters[0]] == ["Zo&euml;", "she"]
     assert found.with_names() == "Zo&euml; is new, and Zoë&rsquo;s glad."
 

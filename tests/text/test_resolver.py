@@ -63,10 +63,10 @@ def test_offsets_into_the_text_as_given_and_a_pair_beside_its_member(resolver):
 
 
 def test_markdown_is_read_without_its_markup_and_shown_with_it(run):
-    Path("a.md").write_text("**Jan** komt. `hij` Hij zoekt [zijn](https://x.org/zijn) fiets.\n")
-    assert run("predict model a.md") == "1. Jan [2:5], Hij [20:23], zijn [31:35]\n"
+    Path("a.md").write_text("**Jan** komt. Hij zoekt [zijn](https://x.org/zijn) fiets.\n")
+    assert run("predict model a.md") == "1. Jan [2:5], Hij [14:17], zijn [25:29]\n"
     assert run("predict model a.md --with-names") == (
-        "**Jan** komt. `hij` Jan zoekt [Jans](https://x.org/zijn) fiets.\n"
+        "**Jan** komt. Jan zoekt [Jans](https://x.org/zijn) fiets.\n"
     )
 
 

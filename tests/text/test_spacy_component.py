@@ -20,7 +20,8 @@ def pipeline(model, **config):
 
 
 def cluster(nlp):
-    return [span.text for span in nlp(TEXT).spans["coref_clusters_1"]]
+    doc = nlp(TEXT)  # its spans live only as long as it does
+    return [span.text for span in doc.spans["coref_clusters_1"]]
 
 
 def test_a_saved_pipeline_has_the_users_own_model(fitted_model, tmp_path):

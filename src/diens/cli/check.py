@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     add("--json", action="store_true", help="print a list of objects")
     add("--language", help="without it, the pronouns tell, or else the texts")
-    add("--model", help="en or nl for the faster size of the resolver; or a folder or Hub id")
+    add("--model", help="a language's code, for the faster size; a folder; or a Hub id")
 
 
 def run(options: Namespace) -> int:

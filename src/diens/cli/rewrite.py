@@ -44,9 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-repair", action="store_true", help="leave agreement unrepaired, as the paper does")
     add("--seed", type=int, default=0, help="for the draw of `unseen`")
     add("--changes", metavar="FILE", type=Path, help="log every change to this Parquet file")
-    add(
-        "--model", help="Arabic: a rewriter; --person: en or nl for the faster resolver, or another"
-    )
+    add("--model", help="Arabic: a rewriter's folder; --person: as for check")
     for person in ("speaker", "listener"):
         add(f"--{person}", choices=["m", "f"], type=str.lower, help="Arabic: masculine or feminine")
 

@@ -39,7 +39,7 @@ class LocalModel(LanguageModel):
         return f"{self._model} at {self._generator.revision}"
 
     def _identity(self) -> str:
-        return f"{self}, whole replies"  # under its bare name, older caches hold cut ones
+        return str(self)
 
     @cached_property
     def _generator(self) -> "Generator":

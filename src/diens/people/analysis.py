@@ -75,11 +75,8 @@ class Analysis:
 
     def of_a_thing(self, at: int) -> float:
         """The chance that this word's links lead to what is not one person."""
-        linked = self._linked(at).items()
-        things = (
-            p for entity, p in linked if entity in self.heads and not self.is_a_person(entity)
-        )
-        return sum(things)
+        linked = self._linked(at)
+        return sum(linked[e] for e in linked if e in self.heads and not self.is_a_person(e))
 
     def candidates(self, at: int) -> dict[int, Features]:
         use, linked = self.uses[at], self._linked(at)

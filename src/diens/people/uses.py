@@ -31,9 +31,7 @@ def uses_in(document: Document, links: Links) -> dict[int, Use]:
     for at, use in plurals.items():
         if head := links.evidence.heads.get(at):
             linked = zip(head.candidates.tolist(), head.chances()[1:], strict=True)
-            plural = sum(
-                p * (1 - plurals[other].pronoun) for other, p in linked if other in plurals
-            )
+            plural = sum(p * (1 - plurals[to].pronoun) for to, p in linked if to in plurals)
             uses[at] = replace(use, pronoun=use.pronoun * (1 - plural))
     return uses
 

@@ -7,7 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from diens.core.files import atomic, write_text
 from diens.document import Document
@@ -54,7 +54,7 @@ def calibrate(
 
 
 def _save(weights: dict[str, torch.Tensor], path: Path) -> None:
-    save_file({name: tensor.half() for name, tensor in weights.items()}, path)
+    path.write_bytes(save({name: tensor.half() for name, tensor in weights.items()}))
 
 
 def _word_head(

@@ -31,7 +31,7 @@ _EXTENSION = regex.compile(
     r"|(?<address>\](?:\((?:[^()]|\([^()]*+\)){0,2000}+\)|\[[^\[\]]{0,999}\]))",
     regex.MULTILINE,
 )
-_STRAY = str.maketrans({"|": BREAK, MASK: " ", "[": INSIDE, "]": INSIDE, "*": " "})
+_STRAY = str.maketrans({"|": BREAK, "[": INSIDE, "]": INSIDE, "*": " "})
 
 
 class InlineReader:
@@ -43,7 +43,8 @@ class InlineReader:
     def read(self, block: str, offset: int, *, is_row: bool) -> None:
         self._offset, self._is_row = offset, is_row
         own = self._layout.text[offset : offset + len(block)]  # with its line ends
-        prose = (a if a in "\r\n" else b for a, b in zip(own, block, strict=True))
+        pairs = zip(own, block, strict=True)  # what a dialect was respelt as is no prose
+        prose = (a if a in "\r\n" or a == b else " " for a, b in pairs)
         self._layout.put(offset, regex.sub(r"\\(?=\s)", " ", "".join(prose)).translate(_STRAY))
         tokens = _PARSER.inline.parse(block, _PARSER, self._definitions | {"reader": self}, [])
         opened = []

@@ -1,0 +1,70 @@
+"""What the word head learns from, and the step that bundles a model with it."""
+
+from random import Random
+
+import pytest
+from in_process import load, run_all
+from studies import Study
+
+from diens import Resolver
+from diens.document import Role
+from diens.lang import load_language
+from diens.model.calibration import PLAIN, Calibration
+from diens.model.card import Card
+from diens.model.prediction import NAME_CLASSES, PRONOUN_CLASSES
+from diens.rewrite import mark_pronouns
+from diens.study.calibration import bundled, calibration
+from diens.study.jobs import jobs_of
+from diens.training import look_alikes
+from diens.training.word_labels import word_labels
+
+DUTCH = load_language("nl")
+
+
+def test_labels(typed):
+    document = mark_pronouns(
+        typed(
+            "[keeper/n Lily/per Fenn/per]a zag [de club/n]c bij [mevrouw/n Oost/per]b",
+            "[Zij/subj]a kent [de club/n]c",
+        )
+    )
+    names, pronouns, people = word_labels(document, DUTCH, {}).tolist()
+    assert [NAME_CLASSES[each] for each in names[:9]] == [
+        "epithet", "first", "further", "other", "other", "other", "other", "title", "first",
+    ]  # fmt: skip
+    assert {at: PRONOUN_CLASSES[own] for at, own in enumerate(pronouns) if own} == {9: "subject"}
+    assert (people[2], people[5]) == (1, 0)
+
+
+def test_look_alikes_are_no_pronouns(typed, monkeypatch):
+    monkeypatch.setattr(look_alikes, "GENITIVES", 1)
+    document = mark_pronouns(typed("Wij zien [zijn/poss]a broer/n en [hem/obj]a"))
+    found = look_alikes.with_plurals(document, DUTCH, Random(0))
+    found = look_alikes.with_genitives(found, [["Koen", "Smid"]], DUTCH, Random(0))
+    assert (found.words[0] in ("Ze", "Zij"), found.words[2]) == (True, "Koens")
+    assert found.pronouns == {5: Role.OBJECT}
+
+
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory, tiny_encoder):
+    study = Study(tmp_path_factory.mktemp("bundle"), tiny_encoder)
+    study.config |= {"any_pronoun": {"finder_epochs": 1}, "word_head": {"words": {"corpus": 3000}}}
+    study.config["experiments"] |= {"debiasing": {"methods": ["any"], "modes": "scratch"}}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(study.folder)
+        planned = load(study.config, "bundle")
+        [name] = bundled(planned)
+        run_all(planned, jobs_of(job := calibration(planned, name)))
+    return study.folder / job.output
+
+
+def test_a_bundle_has_a_head_and_a_calibration_for_its_own_weights(bundle):
+    card, fitted = Card.read(bundle), Calibration.read(bundle)
+    assert bundle.name == "any-scratch-seed0"
+    assert set(card.checksums) == {"model.safetensors", "words.safetensors"}
+    assert fitted.fitted_to == card.checksums["model.safetensors"]
+    assert fitted.weights["linked"] != PLAIN["linked"]
+    trained = bundle.parents[1] / "models" / bundle.name / "model.safetensors"
+    assert (bundle / "model.safetensors").stat().st_size < 0.6 * trained.stat().st_size
+    found = Resolver.load(bundle).resolve("Sam zoekt zijn jas, want hij gaat.")
+    assert "hij" in [each.text for person in found.people for each in person.pronouns]
