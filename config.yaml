@@ -71,7 +71,6 @@ any_pronoun:              # what the method `any` trains on; see docs/how/any-pr
   ordinary_words: 0.25    # share of invented forms that are words of the corpus
   decoys: 0.04            # share of other words that the finder gets mistyped or made up
   finder_epochs: 20       # of the network that finds new pronouns; 0: none, and they are read as they are
-  dictionary: false       # weigh the finder's marks against a word list and the rest of the text
   fresh_draw: true        # rewrite anew for each epoch
 
 prediction:

@@ -230,7 +230,7 @@ def test_a_local_model_with_random_weights(tiny_encoder, kind, monkeypatch):
     model.generation_config.eos_token_id = tokenizer.pad_token_id
     model.save_pretrained("model")
     tokenizer.save_pretrained("model")
-    ann, end = tokenizer.encode("Jan", add_special_tokens=False), [tokenizer.pad_token_id]
+    ann, end = tokenizer.encode("hij", add_special_tokens=False), [tokenizer.pad_token_id]
     script = []
 
     def steered(self, *, input_ids, **given):
@@ -243,6 +243,6 @@ def test_a_local_model_with_random_weights(tiny_encoder, kind, monkeypatch):
     generate = type(model).generate
     monkeypatch.setattr(type(model), "generate", steered)
     script[:] = ann * 30  # longer than a name
-    assert dict(LocalModel("model").replies(["wie"])) == {"wie": " ".join(["Jan"] * 30)}
+    assert dict(LocalModel("model").replies(["wie"])) == {"wie": " ".join(["hij"] * 30)}
     [(_, reply)] = LocalModel("model", options={"max_tokens": 5}).replies(["wie " * 300])
     assert "cut off" in reply.cause

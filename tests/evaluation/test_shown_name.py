@@ -28,7 +28,6 @@ def place(word, after=0):
 @pytest.fixture
 def labelled(tmp_path):
     ann = [[*place("She"), "subject"], [*place("her"), "possessive"], [*place("she"), "subject"]]
-    tom = [[*place("he", 40), "subject"]]
     people = [
         {"name": "Ann Lee", "mentions": [place("Ann Lee")], "pronouns": ann},
         {

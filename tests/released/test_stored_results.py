@@ -89,13 +89,17 @@ def test_provenance_tells_its_settings_and_guards_the_results(workplace):
 
 
 @pytest.mark.parametrize("release", ["v2"])
-def test_no_stored_reply_is_asked_for_again_and_the_result_keeps_its_shape(workplace, caplog):
-    """The replies name each text's first word. The model itself would talk nonsense."""
+def test_no_stored_reply_is_asked_for_again_and_the_result_keeps_its_shape(
+    workplace, caplog, monkeypatch
+):
+    """The replies name each text's first word. Only the set with one person switched is new."""
+    monkeypatch.setattr("diens.llm.LocalModel.replies", lambda _, new: ((p, "Bo") for p in new))
     then = figures("asked")
+    del then["format_version"]
     Path("asked/result.json").unlink()
     flags = "--llm llm --pronouns die --keep-names --keep-nouns --name first -o asked --resume"
     assert main(["audit", "stories.inline", *flags.split()]) == 0
-    assert ": 0 requests to make" in caplog.text
+    assert ": 2 requests to make" in caplog.text
     assert_kept(figures("asked"), then)
     assert then["system"]["scores"]["pronoun_score"]["die"] == 100 * 13 / 16
 

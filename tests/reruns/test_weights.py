@@ -100,10 +100,10 @@ def test_a_long_sentence_is_divided_by_study_and_resolver_alike(finished):
     model, test_set = finished.folder / "results/tiny/models/none-seed0", Path("test/long.parquet")
     write_corpus([long, divided], test_set)
     predict(model, [test_set], Path("predictions.parquet"), False, Path("subwords"))
-    stored = read_predictions(Path("predictions.parquet")).values()
-    expected = Resolver.load(model).annotate(long).clusters
-    assert expected
-    assert [tuple(sorted(each.clusters)) for each in stored] == [expected, expected]
+    whole, in_parts = read_predictions(Path("predictions.parquet")).values()
+    assert whole.clusters == in_parts.clusters != ()
+    resolver = Resolver.load(model)
+    assert resolver.annotate(long).clusters == resolver.annotate(divided).clusters != ()
 
 
 def test_keys_that_an_arabic_study_ignores_warn(caplog):

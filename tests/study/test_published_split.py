@@ -70,8 +70,8 @@ def test_training_takes_the_train_file_and_chooses_on_dev(published, tiny_encode
         assert {"train": {d.name for d in documents}, "dev": {d.name for d in dev}} == {
             split: published[split] for split in ("train", "dev")
         }
-        raise StopIteration
+        raise SystemExit
 
     monkeypatch.setattr("diens.training.job.train", train)
-    with pytest.raises(StopIteration):
+    with pytest.raises(SystemExit):
         main(["train", "ud", "-o", "model", "--encoder", str(tiny_encoder), "--language", "nl"])

@@ -101,7 +101,8 @@ def attend(client, expected):
     def end_with_client():
         with suppress(OSError):
             client.recv(1)
-        os.kill(child, signal.SIGKILL)
+        with suppress(ProcessLookupError):  # it has just ended
+            os.kill(child, signal.SIGKILL)
 
     threading.Thread(target=end_with_client, daemon=True).start()
     return b"%d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -161,7 +161,9 @@ class Agreement:
             return False
         (first, *more), (second, *rest) = parts[0][1], parts[1][1]
         is_pair = bool(rest) and not more and self._agrees(first) and not self._is_past(last)
-        return is_pair and self._is_conjunct(second, last) and self._text.may_be_noun(rest[-1])
+        return (
+            is_pair and self._is_conjunct(second, last) and any(map(self._text.may_be_noun, rest))
+        )
 
     def _parts(self, verb: int) -> Iterator[tuple[set[str], list[int]]]:
         """What follows, cut at conjunctions and commas: each part, with those before it."""
