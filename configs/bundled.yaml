@@ -32,7 +32,7 @@ model:
   speaker_and_genre: false
 
 training:
-  epochs: 8
+  epochs: 7
   learning_rate: 6.0e-4
   encoder_learning_rate: 6.0e-4
   frozen_layers: 3

@@ -31,6 +31,7 @@ PUBLIC = {
         "Findings",
         "Revision",
         "Edit",
+        "Listed",
     ],
     "diens.arabic": ["Rewriter"],
     "diens.audit": [
@@ -45,7 +46,13 @@ PUBLIC = {
     "diens.tagging": ["tag_untagged"],
 }
 INTERNAL_METHODS = {"Resolver.read", "Person.as_dict", "Rewriter.read", "InputError.in_file"}
-INTERNAL_METHODS |= {"Endpoint.replies", "LocalModel.replies", "Resolver.resolutions"}
+INTERNAL_METHODS |= {
+    "Endpoint.replies",
+    "LocalModel.replies",
+    "Resolver.resolutions",
+    "Resolver.in_language",
+    "Resolver.pack",
+}
 REQUIRED = "required"
 
 Row = tuple[str, str, str]

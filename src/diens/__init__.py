@@ -7,6 +7,7 @@ from diens._version import __version__ as __version__
 
 if TYPE_CHECKING:
     from diens.people.findings import Finding, Findings, Revision
+    from diens.people.listing import Listed
     from diens.people.persons import Mention, Person, Pronoun
     from diens.resolver.resolution import Resolution
     from diens.resolver.resolver import Resolver
@@ -16,6 +17,7 @@ __all__ = [
     "Edit",
     "Finding",
     "Findings",
+    "Listed",
     "Mention",
     "Person",
     "Pronoun",
@@ -23,7 +25,7 @@ __all__ = [
     "Resolver",
     "Revision",
 ]
-_HOMES = ("text.source", "people.findings", "people.persons", "resolver.resolver")
+_HOMES = ("text.source", "people.findings", "people.listing", "people.persons", "resolver.resolver")
 
 
 def __getattr__(name: str) -> Any:

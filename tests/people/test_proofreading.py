@@ -66,8 +66,7 @@ def test_changes_are_shown_and_doubts_are_left_and_listed(run):
     assert out == text.replace("She", "They")
     assert [line.rpartition(": ")[0] for line in err.splitlines() if line.startswith("a.txt")] == [
         "a.txt:2:1: She -> They",
-        "a.txt:1:6: left, as it is named, not used",
-        "a.txt:1:10: left, as it is named, not used",
+        "a.txt:1:6: left, as that takes --all",
         "a.txt:2:10: left, as the chance that it means Sam is only 30%",
     ]
     assert "\x1b" not in err
@@ -168,12 +167,14 @@ def test_check(run):
     out, _ = run("check a.txt --person Sam=they/them --person Tom=he --json", 1, a_txt=text)
     place = {"file": "a.txt", "line": 2, "start": 32, "end": 35, "text": "her", "kind": "pronoun"}
     assert json.loads(out) == [
-        place | {"person": "Sam", "suggestion": "their", "confidence": 0.99, "doubt": ""}
+        place
+        | {"person": "Sam", "suggestion": "their", "confidence": 0.99, "doubt": "", "is_sure": True}
     ]
     assert run("check a.txt --person Sam=they", 1)[0].startswith(
         "a.txt:2:8: her -> their (Sam, 99%)"
     )
-    assert run("check a.txt --person Sam=she/they --json")[0] == "[]\n"
+    [doubtful] = json.loads(run("check a.txt --person Sam=she/they --json")[0])
+    assert (doubtful["text"], doubtful["is_sure"]) == ("his", False)
     assert run("check a.txt --person Sam=hij", a_txt="Sam komt. Die zoekt zijn jas.")[0] == ""
 
 
@@ -183,7 +184,7 @@ def test_check(run):
         ("check a.txt --person Sam", "a name and a set"),
         ("check a.txt --person Bo=they", "a.txt: no text has the name 'Bo'"),
         ("check a.txt --person Sam=thy", "unknown pronoun set 'thy'"),
-        ("check c.docx --person Sam=they", "c.docx: is not plain text"),
+        ("check c.odt --person Sam=they", "c.odt: is not plain text"),
         ("rewrite a.txt b.md --person Sam --pronouns they", "there are 2 texts"),
         ("rewrite a.txt b.md --person Sam --pronouns they -o .", "a.txt: is an input"),
         ("rewrite a.txt --person Sam", "--pronouns is required with --person"),
@@ -192,5 +193,5 @@ def test_check(run):
     ],
 )
 def test_wrong_input(run, line, message):
-    assert message in run(line, 2, a_txt="Sam is in.", b_md="", c_docx="")[1]
+    assert message in run(line, 2, a_txt="Sam is in.", b_md="", c_odt="")[1]
     assert len(list(Path().iterdir())) == 3

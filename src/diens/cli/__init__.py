@@ -30,7 +30,7 @@ class Subcommand:
 
 
 _NAMES = (
-    "init doctor run predict check audit rewrite score evaluate convert train export "
+    "init doctor run predict check serve audit rewrite score evaluate convert train export "
     "score-rewrite check-pack"
 )
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -17,7 +17,7 @@ from diens.model.hub import model_folder, model_language
 from diens.people.declared import Declarations
 from diens.resolver.folders import as_json, resolve_into
 from diens.resolver.resolver import Resolver, Text
-from diens.text.inputs import read_inputs
+from diens.text.inputs import STDIN_NAME, read_inputs
 from diens.text.outputs import FORCE, Outputs, is_folder, names_for, paths_in
 
 logger = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a .json file, a corpus (.conll, .conllu, .jsonl, .parquet), or a folder that gets "
         "a .json file for each text; without it, the clusters are printed",
     )  # fmt: skip
+    add("--stdin-name", metavar="NAME", help=STDIN_NAME)
     add("--force", action="store_true", help=FORCE)
     add(
         "--pronouns", metavar="SET", action="append", default=[],
@@ -60,7 +61,7 @@ def run(options: Namespace) -> None:
         raise InputError("--with-names prints the text, and does not go with -o")
     if options.threshold and not (options.with_names and 0 < options.threshold <= 1):
         raise InputError("--threshold takes a chance from 0 to 1, and goes with --with-names")
-    sources, corpus, files = read_inputs(options.inputs, own=output)
+    sources, corpus, files = read_inputs(options.inputs, own=output, stdin_name=options.stdin_name)
     texts: list[Text] = [*sources, *corpus]
     labels = [each.label for each in corpus] or names_for(files)
     json_files = _json_files(output, labels) if output else []

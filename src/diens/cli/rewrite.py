@@ -1,4 +1,4 @@
-"""Rewrite a corpus or a text (.txt, .md) with other pronouns, other names and neutral nouns."""
+"""Rewrite a corpus or a document with other pronouns, other names and neutral nouns."""
 
 from argparse import Action, ArgumentParser, Namespace
 from importlib import import_module
@@ -7,6 +7,7 @@ from typing import Any
 
 from diens.arabic import LANGUAGE as ARABIC
 from diens.errors import InputError
+from diens.text.inputs import STDIN_NAME
 from diens.text.outputs import FORCE
 
 
@@ -21,22 +22,27 @@ class _Once(Action):
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", metavar="IN", nargs="+", help="a file, folder or glob; with --person, several")
+    add("inputs", metavar="IN", nargs="+", help="a file, folder, glob or -; with --person, several")
     add(
         "-o", "--output", metavar="OUT", type=Path,
-        help="a .conll, .conllu, .jsonl or .parquet file; for plain text also a .txt file or a "
-        "folder, and without it the text is printed",
+        help="a .conll, .conllu, .jsonl or .parquet file; for a document also a file of its kind "
+        "or a folder, and without it the text is printed",
     )  # fmt: skip
     add("--force", action="store_true", help=FORCE)
     add(
         "--pronouns", metavar="SET", action=_Once,
-        help="a name, forms as xe/xem/xeer, unseen, mixed, or keep",
+        help="a set by its name, or forms as xe/xem/xeer; unseen, mixed or keep; or for --person, "
+        "name",
     )  # fmt: skip
     add(
         "--person", metavar="NAME", action=_Once,
-        help="change this person's pronouns in .txt and .md files, and nothing else; NAME=SET "
+        help="change this person's pronouns in documents, and nobody else's; NAME=SET "
         "also says which set the texts now use",
     )  # fmt: skip
+    add("--all", action="store_true", help="--person: also their titles, gendered nouns and labels")
+    add("--rename", metavar="NAME", action=_Once, help="--person: also give them this name")
+    add("--no-tracking", action="store_true", help="in Word, make changes that are not tracked")
+    add("--stdin-name", metavar="NAME", help=STDIN_NAME)
     add("--language", help=f"a code or a pack's folder; or {ARABIC}, which has its own flags")
     add("--keep-names", action="store_true", help="do not replace names; a few are always missed")
     add("--keep-nouns", action="store_true", help="do not replace gendered nouns")

@@ -11,11 +11,22 @@ from diens.text.outputs import Outputs, places_for
 from diens.text.source import Source
 
 NEEDS = ("model", "speaker", "listener")
-REFUSES = ("pronouns", "keep_names", "keep_nouns", "keep_address", "no_repair", "seed", "changes")
+REFUSES: tuple[str, ...] = (
+    "pronouns",
+    "keep_names",
+    "keep_nouns",
+    "keep_address",
+    "no_repair",
+    "seed",
+    "changes",
+)
+REFUSES += ("all", "rename")
 
 
 def run(options: Namespace) -> None:
-    sources, _, files = read_inputs(options.inputs, own=options.output)
+    sources, _, files = read_inputs(
+        options.inputs, own=options.output, stdin_name=options.stdin_name
+    )
     is_plain = sources and all(type(each) is Source for each in sources)
     if not is_plain or (options.output and options.output.suffix.lower() in EXTENSIONS):
         raise InputError("Arabic is rewritten from and to plain text (.txt)", options.inputs[0])

@@ -20,18 +20,23 @@ from diens.rewrite import rewrite
 from diens.rewrite.pronouns import chooser
 from diens.text.identification import refuse_other_language
 from diens.text.inputs import read_inputs
+from diens.text.markdown import Markdown
 from diens.text.outputs import Outputs, names_for, places_for
 from diens.text.source import Source, moved_in
 from diens.text.tokens import tokenise
+from diens.text.word import untracked
 
 logger = logging.getLogger(__name__)
 
 NEEDS = ("pronouns",)
-REFUSES = ("model", "speaker", "listener")
+REFUSES = ("model", "speaker", "listener", "all", "rename")
 
 
 def run(options: Namespace) -> None:
-    sources, corpus, files = read_inputs(options.inputs, own=options.output)
+    sources, corpus, files = read_inputs(
+        options.inputs, own=options.output, stdin_name=options.stdin_name
+    )
+    sources = untracked(sources) if options.no_tracking else sources
     output, language = options.output, options.language or DEFAULT
     named = zip(sources, names_for(files), strict=True) if sources else ()
     texts = [tokenise(each.prose, name, language=language) for each, name in named]
@@ -49,7 +54,9 @@ def run(options: Namespace) -> None:
         edits = [list(text.edits(each.changes)) for text, each in zip(texts, results, strict=True)]
         moved = moved_in(sources, edits)
         for source, own, path in zip(sources, edits, paths, strict=True):
-            outputs.write(path, source.edited(own, moved).encode())
+            is_plain = type(source) in (Source, Markdown)  # another format may name its encoding
+            in_utf_8 = replace(source, encoding="utf-8", mark=b"") if is_plain else source
+            outputs.write(path, in_utf_8.write(own, moved))
     elif output:
         outputs = Outputs(planned | {output: files}, force=options.force)
         results = _rewritten(documents, options, sources)

@@ -17,7 +17,7 @@ from diens.people.declared import Declarations
 from diens.people.persons import name_of
 
 CHANGING_BETA = 0.25  # of the F-score that sets the threshold: a wrong change is the worse mistake
-REPORTING_BETA = 1.5  # here a miss is
+REPORTING_BETA = 0.5  # and so is a build that fails for nothing
 
 Choice = tuple[list[Features], list[bool]]  # a pronoun's candidates, and which of them are right
 

@@ -16,12 +16,13 @@ from diens.evaluation.shown_name import last_names, meant_by
 from diens.evaluation.texts import names_of, rewritten
 from diens.lang import Language
 from diens.lang.draft import Draft
-from diens.lang.lexicon import lexicon
+from diens.lang.lexicon import Form, lexicon
 from diens.lang.pronoun_sets import PronounSet
 from diens.people.correcting import mistakes, revisions
 from diens.people.declared import Declarations
-from diens.people.findings import Finding, Revision
+from diens.people.findings import SHARED, Finding, Revision
 from diens.people.reading import Reading
+from diens.people.subject import Wish
 from diens.resolver.resolver import Resolver
 from diens.text.prose import Prose
 
@@ -77,21 +78,34 @@ def changing(case: Case) -> Iterator[Verdict]:
         now = (case.misgendered[1],) if case.misgendered else ()
         found = Revision("")
         with suppress(InputError):  # refused for the name, so all is missed
-            [found] = revisions([reading], Declarations(now, ((name, now),)), sets, [reading.prose])
+            declared = Declarations(now, ((name, now),))
+            [found] = revisions([reading], declared, Wish(name, sets), [reading.prose])
         wanted = pronouns_of(cluster, case.key.text.document)
         yield from _verdicts(case.key, found.changed, found.left, wanted)
 
 
 def checking(case: Case) -> Iterator[Verdict]:
-    if case.misgendered and case.key.names:
-        cluster, own = case.misgendered
-        declared = Declarations((own,), ((case.key.names[cluster], (own,)),))
-        wanted = _foreign(case, pronouns_of(cluster, case.key.text.document))
-        found: list[Finding] = []
-        with suppress(InputError):
-            [reported] = mistakes([case.reading], declared, [case.reading.prose])
-            found = [replace(each, doubt="") for each in reported]
-        yield from _verdicts(case.key, found, (), wanted)
+    """In a text as it was written, everyone is said to have their own set, and nothing is wrong."""
+    names, document = case.key.names or {}, case.key.text.document
+    people = dict([case.misgendered]) if case.misgendered else dict(_own_sets(case))
+    wanted = _foreign(case, pronouns_of(case.misgendered[0], document)) if case.misgendered else []
+    pairs = tuple((names[cluster], (own,)) for cluster, own in people.items())
+    declared = Declarations(tuple(people.values()), pairs, {name: () for name, _ in pairs})
+    found: list[Finding] = []
+    with suppress(InputError):
+        [reported] = mistakes([case.reading], declared, [case.reading.prose])
+        found = [e if e.doubt == SHARED else replace(e, doubt="") for e in reported]
+    sure = [each for each in found if each.is_sure]
+    yield from _verdicts(case.key, sure, [each for each in found if not each.is_sure], wanted)
+
+
+def _own_sets(case: Case) -> Iterator[tuple[Cluster, PronounSet]]:
+    """Of the named people whose pronouns are all of one."""
+    document, forms = case.key.text.document, lexicon(case.reading.prose.language).forms
+    for cluster in case.key.names or ():
+        own = [forms.get(fold(document.words[at]), Form()) for at in pronouns_of(cluster, document)]
+        if own and (shared := frozenset.intersection(*(each.sets for each in own))):
+            yield cluster, min(shared, key=lambda each: each.name)
 
 
 def editing_rows(found: Sequence[Case]) -> Iterator[dict[str, Any]]:
@@ -105,8 +119,11 @@ def editing_rows(found: Sequence[Case]) -> Iterator[dict[str, Any]]:
         wanted = [each for each in verdicts if each.is_right]
         row: dict[str, Any] = {"job": job, "to_find": len(wanted)}
         row |= zip(("precision", "recall"), rates(verdicts), strict=True)
-        if wanted and not is_check:
-            row["changed_or_listed"] = 100 * sum(e.confidence > 0 for e in wanted) / len(wanted)
+        if is_check and written:
+            passed = [not any(each.is_taken for each in checking(case)) for case in written]
+            row["correct_texts_passed"] = 100 * sum(passed) / len(passed)
+        if wanted:
+            row["taken_or_listed"] = 100 * sum(e.confidence > 0 for e in wanted) / len(wanted)
         yield row | dict(zip(("last_name_precision", "last_name_recall"), rates(rule), strict=True))
 
 
@@ -135,7 +152,8 @@ def _foreign(case: Case, positions: Iterable[int]) -> list[int]:
 def _verdicts(
     key: Labelled, taken: Sequence[Finding], left: Sequence[Finding], wanted: Sequence[int]
 ) -> Iterator[Verdict]:
-    found = {key.text.words_at(each.start, each.end).start: each for each in (*taken, *left)}
+    pronouns = (each for each in (*taken, *left) if each.kind == "pronoun")
+    found = {key.text.words_at(each.start, each.end).start: each for each in pronouns}
     for at, each in found.items():
         if at not in key.unsure:
             yield Verdict(each.confidence, each in taken, at in wanted, not each.doubt)

@@ -42,6 +42,14 @@ class _Lists(Section):
     headings: Words = ()
     one_person: Words = ()
     after_an_object: Words = ()
+    possessives: Words = ()
+    copulas: Words = ()
+    fillers: Words = ()
+    relative_words: Words = ()
+    comparisons: Words = ()
+    joins: Words = ()
+    of: Words = ()
+    denials: Words = ()
 
 
 @dataclass(frozen=True)

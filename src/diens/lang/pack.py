@@ -74,6 +74,10 @@ class Grammar(Protocol):
 
     def put_pronoun(self, draft: Draft, index: int, role: Role, chosen: PronounSet) -> None: ...
 
+    def put_noun(
+        self, draft: Draft, phrase: Span, old: str, new: str
+    ) -> None: ...  # only with a gendered.csv, whose cells these are; it needs no tags
+
     def neutralise(self, draft: Draft, language: "Language", steps: "Steps") -> None: ...
 
     def table_faults(self, language: "Language") -> Iterator[str]: ...  # optional; for a check

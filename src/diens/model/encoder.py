@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 
+from diens.core.progress import report
 from diens.errors import InputError
 from diens.model.blocks import in_blocks
 from diens.model.dropout import Dropout
@@ -163,7 +164,14 @@ class WordEncoder(nn.Module):
         windows = max(1, SUBWORDS_AT_ONCE // inputs.subwords.shape[1])
         parts = (inputs.subwords, inputs.attended, inputs.of_word)
         batches = zip(*(part.split(windows) for part in parts), strict=True)
-        return torch.cat(in_blocks(partial(self._encode, inputs), batches, held=1)).float()
+        done = count(windows, windows)
+
+        def encode(batch: tuple[Tensor, ...]) -> Tensor:
+            vectors = self._encode(inputs, batch)
+            report(min(1, next(done) / len(inputs.subwords)))
+            return vectors
+
+        return torch.cat(in_blocks(encode, batches, held=1)).float()
 
     def _encode(self, inputs: Inputs, batch: tuple[Tensor, ...]) -> Tensor:
         ids, attended, of_word = batch

@@ -13,7 +13,6 @@ from diens.lang.lexicon import Form
 from diens.people.confidence import Features, log, weighed
 from diens.people.declared import Declarations, Sets
 from diens.people.linking import Chances, Links
-from diens.people.names import key_of
 from diens.people.reading import Reading
 from diens.people.uses import alike, uses_in
 
@@ -34,7 +33,7 @@ class Analysis:
         self._own_sets: dict[int, Sets] = {}
         self._misgendered: set[int] = set()
         for name, sets in declared.people:
-            entities = links.called(key_of(name, self.lexicon))
+            entities = links.known_as(declared.names_of(name))
             self._own_sets |= dict.fromkeys(entities, sets)
             self._misgendered |= set(entities if name == misgendered else ())
         self._forms: dict[int, dict[Form, float]] = defaultdict(lambda: defaultdict(float))

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from diens.core.spelling import fold
 from diens.errors import InputError
 from diens.lang.lexicon import lexicon
 from diens.people.analysis import Analysis
+from diens.people.declared import Declarations
 from diens.people.names import fit, key_of
 from diens.people.persons import name_of
 from diens.text.prose import Prose
-
-SHARED = "someone else may have that name"
 
 
 class Meant(NamedTuple):
@@ -26,18 +24,21 @@ def may_name(prose: Prose, name: str) -> bool:
     """Whether the text has any word of it. One that has none need not be read."""
     own = lexicon(prose.language)
     endings = ("", *own.lists.genitive_endings)
-    words = {fold(word).removesuffix(end) for word in prose.text.document.words for end in endings}
-    return not words.isdisjoint(key_of(name, own).words)
+    return any(word + end in prose.forms for word in key_of(name, own).words for end in endings)
 
 
-def who_is(name: str, analyses: Sequence[Analysis], texts: Sequence[Prose]) -> list[Meant]:
-    """For each analysis. A name that fits nobody, or several people, is refused."""
-    key = key_of(name, lexicon(texts[0].language))
+def who_is(
+    name: str, declared: Declarations, analyses: Sequence[Analysis], texts: Sequence[Prose]
+) -> list[Meant]:
+    """For each analysis. A name that fits several people is refused, or nobody unless listed."""
+    own, names = lexicon(texts[0].language), declared.names_of(name)
+    key = key_of(name, own)
     named = [(each, entity) for each in analyses for entity in each.links.keys]
     fitting = [(each, entity) for each in analyses for entity in each.links.called(key)]
     whole = [(a, e) for a, e in fitting if any(key.words <= k.words for k in a.links.keys[e])]
     others = {name_of(*each) or "" for each in named if each not in fitting}
-    if not fitting or (not whole and get_close_matches(name, others, cutoff=0.8)):
+    is_missing = not fitting or (not whole and get_close_matches(name, others, cutoff=0.8))
+    if is_missing and name not in declared.others:
         capitals = {word for each in texts for word in each.text.document.words if word.istitle()}
         capitals -= {name}
         nearest = get_close_matches(name, others, 1) or get_close_matches(name, capitals, 1)
@@ -46,23 +47,29 @@ def who_is(name: str, analyses: Sequence[Analysis], texts: Sequence[Prose]) -> l
         raise InputError(f"no text has the name '{name}'{advice}", place)
     exact = [(a, e) for a, e in whole if a.links.longest(e).words == key.words]
     chosen = exact if exact and len(key.words) > 1 else whole or fitting
-    fullest = max((a.links.longest(e) for a, e in chosen), key=lambda each: len(each.words))
+    fullest = max([*(a.links.longest(e) for a, e in chosen), key], key=lambda k: len(k.words))
     if not all(fit(a.links.longest(e)._replace(titles=fullest.titles), fullest) for a, e in chosen):
         people = {name_of(a, e): a.reading.prose.source.path for a, e in chosen}
-        listed = ", ".join(f"{each} ({path})" for each, path in people.items())
-        raise InputError(f"'{name}' can be several people: {listed}; give the full name")
-    rivals = [a.links.longest(e) for a, e in named if not fit(a.links.longest(e), fullest)]
+        where = ", ".join(f"{each} ({path})" for each, path in people.items())
+        raise InputError(f"'{name}' can be several people: {where}; give the full name")
+    listed = (key_of(other, own) for other, _ in declared.people if other != name)
+    everyone = [*(a.links.longest(e) for a, e in named), *listed]
+    words = frozenset().union(fullest.words, *(key_of(each, own).words for each in names))
+    rivals = [each for each in everyone if not fit(each, fullest) and not each.words <= words]
 
     def meant(analysis: Analysis) -> Meant:
         """A part of the name may be a rival's, and another title or a Jr a relative's."""
-        links, entities = analysis.links, analysis.links.called(key)
+        links, entities = analysis.links, analysis.links.known_as(names)
         titled = [e for e in entities if any(k.titles == key.titles for k in links.keys[e])]
+        surnames = {e for e in entities if len(links.longest(e).words) == 1 and e not in titled}
+        is_whole_here = any((analysis, entity) in whole for entity in entities)
         sure = [
             entity
-            for entity in titled or entities
-            for own in [links.longest(entity)]
-            if (analysis, entity) in chosen or len(own.words) <= len(fullest.words)
-            if len(own.words) >= len(fullest.words) or not any(fit(own, each) for each in rivals)
+            for entity in (titled if key.titles and titled else entities)
+            for found in [links.longest(entity)]
+            if (analysis, entity) in chosen or len(found.words) <= len(fullest.words)
+            if len(found.words) >= len(fullest.words) or not any(fit(found, r) for r in rivals)
+            if not (entity in surnames and is_whole_here and titled)
         ]
         return Meant(sure, [entity for entity in entities if entity not in sure])
 

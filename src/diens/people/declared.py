@@ -1,7 +1,7 @@
 """Which pronouns a text uses, and who uses them, as a user says it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from diens.core.spelling import fold, has_word
 from diens.errors import InputError
@@ -12,12 +12,18 @@ from diens.text.tokens import tokenise
 
 Declared = str | Sequence[str] | Mapping[str, str]
 Sets = tuple[PronounSet, ...]
+BY_NAME = PronounSet("name", "<NAME>", "<NAME>", "<NAME>", "neutral")  # no pronoun is theirs
 
 
 @dataclass(frozen=True)
 class Declarations:
     sets: Sets = ()  # every word that is so spelt is read as a pronoun
     people: tuple[tuple[str, Sets], ...] = ()  # a name without sets only says that it is one
+    others: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of those in a table
+    former: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def names_of(self, name: str) -> tuple[str, ...]:
+        return name, *self.others.get(name, ()), *self.former.get(name, ())
 
     @classmethod
     def of(cls, given: Declared, language: Language, *, needs_both: bool = False) -> "Declarations":
@@ -30,7 +36,7 @@ class Declarations:
         if needs_both and not pairs:
             raise InputError("name someone to check, as Sam=they/them")
         parsed = [(name, sets_said(spec, language)) for name, spec in pairs]
-        sets = dict.fromkeys(each for _, own in parsed for each in own)
+        sets = dict.fromkeys(each for _, own in parsed for each in own if each != BY_NAME)
         people: dict[str, Sets] = {}
         for name, own in parsed:  # someone who is named twice uses both
             people[name] = (*people.get(name, ()), *own)
@@ -52,7 +58,8 @@ def checked_name(name: str) -> str:
 
 def sets_said(spec: str, language: Language) -> Sets:
     """One set; or several, as in *she/they*. The first is preferred."""
-    spec = spec.strip()
+    if (spec := spec.strip()).lower() == BY_NAME.name:
+        return (BY_NAME,)
     spec = spec.lower() if spec.lower() in language.sets else spec
     try:
         sets: Sets = (language.pronoun_set(spec),)

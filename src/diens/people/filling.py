@@ -1,6 +1,6 @@
 """Put people's names in the place of their pronouns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from diens.core.spelling import capitalise, fold
@@ -26,15 +26,14 @@ class Filling:
         own, words = analysis.lexicon, {}
         for entity, positions in owned.items():
             is_named = entity in analysis.links.keys
-            name = _short_name(analysis, entity) if is_named else _description(analysis, entity)
+            name = short_name(analysis, entity) if is_named else _description(analysis, entity)
             genitive = (
                 own.genitive(name) if name and (is_named or own.lists.nouns_have_genitive) else ""
             )
             for at in positions if name else ():
                 use, chance = analysis.uses[at], round(analysis.confidence(at, entity), 3)
-                word = genitive if SLOTS[use.slot] == Role.POSSESSIVE else name
-                if word and not _stays(analysis, at, entity):
-                    words[at] = f"{word} {use.form.ending}".strip(), SLOTS[use.slot], chance
+                if word := in_place_of(analysis, at, [entity], name or "", genitive):
+                    words[at] = word, SLOTS[use.slot], chance
         return cls(analysis.reading.prose, words)
 
     def edits(self, threshold: float) -> list[Edit]:
@@ -49,7 +48,7 @@ class Filling:
         return list(self.prose.text.edits(draft.changes))
 
 
-def _short_name(analysis: Analysis, entity: int) -> str | None:
+def short_name(analysis: Analysis, entity: int) -> str | None:
     """The part of their name that the text most goes by, if it can be nobody else's."""
     links = analysis.links
     others = [key for other, keys in links.keys.items() if other != entity for key in keys]
@@ -74,12 +73,16 @@ def _description(analysis: Analysis, entity: int) -> str | None:
     return name if span.start in links.names else name[0].lower() + name[1:]
 
 
-def _stays(analysis: Analysis, at: int, entity: int) -> bool:
-    """*Sam hurt himself*, *Sam z'n fiets*, and *de zijne*."""
-    slot, links = analysis.uses[at].slot, analysis.links
-    follows_name = at - 1 in links.names and links.likeliest(links.names[at - 1].head) == entity
-    return (
-        slot == REFLEXIVE
-        or (slot == Role.POSSESSIVE and follows_name)
-        or (slot == INDEPENDENT and slot not in links.lexicon.language.settings.more_forms)
+def in_place_of(
+    analysis: Analysis, at: int, entities: Container[int], name: str, genitive: str
+) -> str:
+    """Nothing for *Sam hurt himself*, *Sam z'n fiets*, and *de zijne*."""
+    use, links = analysis.uses[at], analysis.links
+    follows_name = at - 1 in links.names and links.likeliest(links.names[at - 1].head) in entities
+    stays = (
+        use.slot == REFLEXIVE
+        or (use.slot == Role.POSSESSIVE and follows_name)
+        or (use.slot == INDEPENDENT and use.slot not in links.lexicon.language.settings.more_forms)
     )
+    word = genitive if SLOTS[use.slot] == Role.POSSESSIVE else name
+    return "" if stays or not word else f"{word} {use.form.ending}".strip()

@@ -2,33 +2,40 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from diens.text.source import Edit
 
+Kind = Literal["pronoun", "title", "noun", "label", "name"]
+SHARED = "someone else may have that name"
+
 
 @dataclass(frozen=True)
 class Finding:
-    """A place where a person is not given their own pronoun.
+    """A word that misgenders a person.
 
     Attributes:
         text: What stands from `start` to before `end`.
+        kind: `pronoun`, `title`, `noun`, `label` (as *she/her*) or `name`.
         person: As you named them.
         confidence: The chance that the word is said of that person.
         suggestion: What should stand there.
-        edits: All that mends it, with the verbs that must agree; none if the set has no such form.
+        edits: All that mends it, with the verbs that must agree; none if nothing fits.
         doubt: Why the edits may be wrong, whatever the confidence.
+        is_sure: Whether `check` fails on it, or `rewrite` makes its edits.
     """
 
     start: int
     end: int
     text: str
-    kind: Literal["pronoun"]
+    kind: Kind
     person: str
     confidence: float
     suggestion: str
     edits: tuple[Edit, ...]
     doubt: str = ""
+    is_sure: bool = False
 
 
 class Findings(list[Finding]):
@@ -45,7 +52,7 @@ class Findings(list[Finding]):
 
 @dataclass(frozen=True)
 class Revision:
-    """A text with one person's pronouns changed. Offsets count in the text as it was given.
+    """A text that is corrected for one person. Offsets count in the text as it was given.
 
     Attributes:
         text: The new text.
@@ -62,4 +69,10 @@ class Revision:
 
 
 def edits_of(findings: Iterable[Finding]) -> list[Edit]:
-    return sorted({edit for each in findings for edit in each.edits})
+    """Of two that overlap, as a dropped title's and a new name's may, the later one is kept."""
+    edits = sorted({edit for each in findings for edit in each.edits})
+    cut = (edit._replace(end=min(edit.end, after.start)) for edit, after in pairwise(edits))
+    kept = (
+        new if new == old else new._replace(text="") for new, old in zip(cut, edits, strict=False)
+    )
+    return [*kept, *edits[-1:]]

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from diens.core.spelling import fold
 from diens.document import Span
@@ -35,7 +35,8 @@ class Links:
         self.forms = [fold(word) for word in document.words]
         self.meant = speakers_meant(document, labels, own) if prose.heeds_speakers else {}
         speakers = {speaker: key_of(speaker, own) for speaker in set(self.meant.values())}
-        given = [*(key_of(name, own) for name, _ in declared.people), *speakers.values()]
+        told = (each for name, _ in declared.people for each in declared.names_of(name))
+        given = [*(key_of(name, own) for name in told), *speakers.values()]
         self.names = find_names(document, evidence, self.classes, own, given)
         for label in labels:
             name = Name(label, label.start, label.end - 1, speakers[self.meant[label.end - 1]])
@@ -59,6 +60,14 @@ class Links:
         """The entities that this may be the name of."""
         near = {entity for word in key.words for entity in self._by_word.get(word, ())}
         return [entity for entity in sorted(near) if self._fits(key, entity)]
+
+    def known_as(self, names: Sequence[str]) -> list[int]:
+        """Those that the first name fits; and by another, those with no word that all lack."""
+        keys = [key_of(name, self.lexicon) for name in names]
+        words = frozenset().union(*(key.words for key in keys))
+        others = (entity for key in keys[1:] for entity in self.called(key))
+        found = [e for e in others if all(len(w) < 2 for w in self.longest(e).words - words)]
+        return list(dict.fromkeys([*self.called(keys[0]), *found]))
 
     def longest(self, entity: int) -> Key:
         return max(self.keys[entity], key=lambda key: len(key.words))

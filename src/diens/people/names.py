@@ -1,6 +1,7 @@
 """The names of people in a text, and which of them can be one person's."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from diens.core.spelling import fold, has_word
@@ -29,6 +30,7 @@ class Name(NamedTuple):
     ending: str = ""  # a genitive's, which is no part of the name
 
 
+@lru_cache(maxsize=1 << 14)
 def key_of(name: str, own: Lexicon) -> Key:
     words = tokenise(name, language=own.language).document.words
     count = next((n for n, word in enumerate(words) if _bare(word) not in own.lists.titles), 0)
@@ -64,6 +66,9 @@ def find_names(
     for at, word in enumerate(words):
         if kinds[at] == "other" and word.istitle() and fold(word) in genitives:
             kinds[at] = "further"
+    for at in reversed(range(1, len(words))):
+        if kinds[at] != "other" == kinds[at - 1] and _bare(words[at - 1]) in own.lists.titles:
+            kinds[at - 1] = "title"
     names: dict[int, Name] = {}
     for start, end in _runs(document, kinds):
         first = next((at for at in range(start, end) if kinds[at] != "title"), end)

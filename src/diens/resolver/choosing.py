@@ -1,6 +1,7 @@
 """Choose the resolver and the language for an editor's files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from diens.core.spelling import fold
 from diens.errors import InputError
@@ -13,9 +14,14 @@ from diens.resolver.resolver import Resolver
 from diens.text.identification import likeliest
 from diens.text.source import Source
 
+Place = tuple[Path, int]  # of a set in a table
+
 
 def resolver_for(
-    sources: Sequence[Source], specs: Sequence[str], model: str | None, named: str | None
+    sources: Sequence[Source],
+    specs: Mapping[str, Place | None],
+    model: str | None,
+    named: str | None,
 ) -> Resolver:
     """Unless the language is named, the pronoun sets tell it, or else the texts."""
     folder = model_folder(model) if model else BUNDLED
@@ -31,5 +37,15 @@ def resolver_for(
         best = [code for code in packs if known[code] == max(known.values())]
         language = packs[best[0] if len(best) == 1 else likeliest(text, best)]
     for spec in filter(None, specs):  # refused before the weights are loaded
-        sets_said(spec, language)
+        try:
+            sets_said(spec, language)
+        except InputError as error:
+            raise InputError(error.cause, *(specs[spec] or ())) from error
     return Resolver.load(folder, language=language)
+
+
+def resolvers_of(model: str | None, device: str) -> dict[str, Resolver]:
+    """One for each of the model's languages, which share its weights."""
+    folder = model_folder(model) if model else BUNDLED
+    first = Resolver.load(folder, device=device)
+    return {code: first.in_language(pack) for code, pack in Card.read(folder).packs.items()}

@@ -19,6 +19,7 @@ from diens.resolver.resolution import Resolution
 from diens.resolver.resolver import Resolver, Text, batches
 from diens.text.outputs import Outputs
 from diens.text.source import Source
+from diens.text.word import Word
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +30,8 @@ R = TypeVar("R")
 
 
 def as_json(text: Text, found: Resolution) -> str:
-    """A corpus has no text of its own for the offsets to count in, so that is added."""
-    more = {"text": found.text} if isinstance(text, Document) else {}
+    """A corpus or a Word file has no text for the offsets to count in, so that is added."""
+    more = {"text": found.text} if isinstance(text, Document | Word) else {}
     return json.dumps(found.as_dict() | more, ensure_ascii=False) + "\n"
 
 

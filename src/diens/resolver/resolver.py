@@ -18,9 +18,10 @@ from diens.model.calibration import Calibration
 from diens.model.hub import model_folder, model_language
 from diens.people.analysis import Analysis
 from diens.people.asking import may_name
-from diens.people.correcting import mistakes, revisions
-from diens.people.declared import Declarations, Declared, checked_name, sets_said
+from diens.people.correcting import mistakes, request, revisions
+from diens.people.declared import Declarations, Declared
 from diens.people.findings import Findings, Revision
+from diens.people.listing import Listed, declarations
 from diens.people.reading import Reading
 from diens.resolver.resolution import Resolution, resolution
 from diens.text.identification import other_language, refuse_other_language
@@ -63,6 +64,10 @@ class Resolver:
     def language(self) -> str:
         """The code of the language in which it reads a text."""
         return self._language.code
+
+    @property
+    def pack(self) -> Language:
+        return self._language
 
     @classmethod
     def load(
@@ -168,48 +173,60 @@ class Resolver:
         [found] = self.resolutions([document], pronouns, singletons=False, everyone=False)
         return replace(document, clusters=found.as_document().clusters)
 
-    def check(self, text: str, people: Declared) -> Findings:
-        """Where the text gives someone another pronoun than theirs, in the order of the text.
+    def check(self, text: str, people: Declared | Sequence[Listed]) -> Findings:
+        """All that may misgender these people, in the order of the text. See `Finding.is_sure`.
 
         Args:
-            people: Who uses what, as `{"Sam": "they/them", "Kim": "she/they"}`.
+            people: Who uses what, as `{"Sam": "they/them", "Kim": "she/they"}`; or `Listed` ones.
 
         Raises:
-            InputError: A name fits nobody in the text, or several people.
+            InputError: A name fits several people; or nobody in the text, and is not `Listed`.
         """
         return self.check_all([text], people)[0]
 
-    def check_all(self, texts: Sequence[str | Source], people: Declared) -> list[Findings]:
+    def check_all(
+        self, texts: Sequence[str | Source], people: Declared | Sequence[Listed | str]
+    ) -> list[Findings]:
         """As `check` on each text. It is enough that one of them names a person."""
-        declared = Declarations.of(people, self._language, needs_both=True)
+        declared = declarations(people, self._language)
         proses, readings = self._read_about(texts, declared)
         found = dict(zip(readings, mistakes([*readings.values()], declared, proses), strict=True))
         return [found.get(number, Findings((), {})) for number in range(len(proses))]
 
-    def rewrite(self, text: str, person: str, pronouns: str) -> Revision:
+    def rewrite(
+        self, text: str, person: str, pronouns: str, *, everything: bool = False, rename: str = ""
+    ) -> Revision:
         """Change one person's pronouns, and the verbs that must agree.
 
         Args:
             person: A name; or `NAME=SET`, with the set that the text now uses for them.
-            pronouns: Their new set, by its name or forms.
+            pronouns: Their new set, by its name or forms; or `name`, for their name instead.
+            everything: Whether their titles, gendered nouns and labels change too.
+            rename: Their new name.
 
         Raises:
             InputError: The name fits nobody in the text, or several people.
         """
-        return self.rewrite_all([text], person, pronouns)[0]
+        return self.rewrite_all([text], person, pronouns, everything=everything, rename=rename)[0]
 
     def rewrite_all(
-        self, texts: Sequence[str | Source], person: str, pronouns: str
+        self,
+        texts: Sequence[str | Source],
+        person: str,
+        pronouns: str,
+        *,
+        everything: bool = False,
+        rename: str = "",
     ) -> list[Revision]:
         """As `rewrite` on each text. It is enough that one of them names the person."""
-        name, _, now = person.partition("=")
-        sets = sets_said(pronouns, self._language)
-        before = sets_said(now, self._language) if now else ()
-        declared = Declarations(before, ((checked_name(name), before),))
+        declared, wish = request(person, pronouns, rename, self._language)
         proses, readings = self._read_about(texts, declared)
-        made = revisions([*readings.values()], declared, sets, proses)
+        made = revisions([*readings.values()], declared, wish, proses, everything=everything)
         found = dict(zip(readings, made, strict=True))
         return [found.get(n, Revision(each.source.text)) for n, each in enumerate(proses)]
+
+    def in_language(self, language: Language) -> "Resolver":
+        return Resolver(self._model, language, self._options, self._calibration)
 
     def resolutions(
         self, texts: Iterable[Text], pronouns: Declared, singletons: bool, everyone: bool
@@ -244,7 +261,8 @@ class Resolver:
         """With the readings, by number, of those that may name any of these people."""
         if isinstance(texts, str) or not texts:
             raise TypeError("expected one or more texts")
-        proses, names = [Prose.of(text, self._language) for text in texts], dict(declared.people)
+        proses = [Prose.of(text, self._language) for text in texts]
+        names = [each for name, _ in declared.people for each in declared.names_of(name)]
         read = {n: p for n, p in enumerate(proses) if any(may_name(p, name) for name in names)}
         for each in read.values():
             refuse_other_language(each.text.text, each.language, each.source.path)

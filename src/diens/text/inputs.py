@@ -4,6 +4,7 @@ import logging
 import mimetypes
 import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,12 +20,18 @@ from diens.formats.recognition import recognise
 from diens.formats.sources import corpus_files, every_file, is_notice
 from diens.formats.text import decoded, read_bytes
 from diens.formats.writing import EXTENSIONS
+from diens.text.html import Html
 from diens.text.markdown import Markdown
 from diens.text.source import Source
+from diens.text.subtitles import Subtitles
+from diens.text.word import Word
 
 logger = logging.getLogger(__name__)
 
-ADAPTERS = {".txt": Source, ".md": Markdown, ".markdown": Markdown}
+ADAPTERS = {".txt": Source, ".md": Markdown, ".markdown": Markdown, ".docx": Word}
+ADAPTERS |= {".html": Html, ".htm": Html, ".srt": Subtitles, ".vtt": Subtitles}
+KINDS = "plain text (.txt), Markdown, Word (.docx), HTML or subtitles"
+STDIN_NAME = "the file name that standard input goes by, which tells its format; default: stdin.txt"
 _CORPORA = (*EXTENSIONS, ".inline")
 _NOT_PROSE = (*_CORPORA, ".json", ".yaml", ".yml", ".toml", ".css", ".js", ".db", ".ini")
 _NO_DOCUMENT = re.compile(r"LICEN[CS]E(\.txt|\.md)?|~\$.*|.*~")  # also Word's locks, and backups
@@ -39,11 +46,22 @@ class Inputs(NamedTuple):
     files: list[Path]
 
 
-def read_inputs(given: Sequence[str], *, corpora: bool = True, own: Path | None = None) -> Inputs:
+def read_inputs(
+    given: Sequence[str],
+    *,
+    corpora: bool = True,
+    own: Path | None = None,
+    stdin_name: str | None = None,
+) -> Inputs:
     """Files, folders or globs. All are read at once, so that a bad one stops the work early.
 
     A folder may hold the command's `own` output, a file or a folder, which is then no input.
     """
+    if "-" in given or stdin_name:
+        if list(given) != ["-"]:
+            raise InputError("standard input is named as -, and without other inputs")
+        piped = opened(sys.stdin.buffer.read(), Path(stdin_name or "stdin.txt"))
+        return Inputs([piped], [], [piped.path])
     named = {Path(os.path.expanduser(each)) for each in given}  # noqa: PTH111
     files = [
         path for path in every_file(given) if path in named or not _is_output(path, own, named)
@@ -66,9 +84,9 @@ def read_inputs(given: Sequence[str], *, corpora: bool = True, own: Path | None 
             raise InputError(f"is a corpus{cause}", path)
         if path in named or _may_be_prose(path):
             advice = "" if path in named else "; to leave it out, name the files or quote a glob"
-            raise InputError(f"is not plain text (.txt) or Markdown (.md){advice}", path)
+            raise InputError(f"is not {KINDS}{advice}", path)
     if not sources:
-        raise InputError("holds no plain text (.txt) or Markdown (.md)", given[0])
+        raise InputError(f"holds no {KINDS}", given[0])
     if left := sorted([*skipped, *others]):
         logger.info("skipped, as they are no documents: %s", ", ".join(map(str, left)))
     return Inputs(list(sources.values()), [], list(sources))
@@ -98,16 +116,24 @@ def _may_be_prose(path: Path) -> bool:
 
 
 def _source(path: Path) -> Source | None:
+    source = opened(read_bytes(path), path) if _suffix(path) in ADAPTERS else None
+    return None if type(source) is Source and _begins_as_corpus(source.text) else source
+
+
+def opened(content: bytes, path: Path) -> Source:
+    """A document, whose name tells its format."""
     if not (adapter := ADAPTERS.get(_suffix(path))):
-        return None
-    text, encoding, mark = decoded(read_bytes(path), path)
-    if adapter is Source and _begins_as_corpus(text):
-        return None
+        raise InputError(f"is not {KINDS}", path)
+    if adapter is Word:
+        source: Source = Word.opened(content, path)
+    else:
+        text, encoding, mark = decoded(content, path)
+        source = adapter(text, path, encoding, mark)
     try:  # there are at least as many tokens, and words are counted much sooner
-        check_length(len(text.split(maxsplit=MAX_DOCUMENT_TOKENS)))
+        check_length(len(source.text.split(maxsplit=MAX_DOCUMENT_TOKENS)))
     except InputError as error:
         raise error.in_file(path) from None
-    return adapter(text, path, encoding, mark)
+    return source
 
 
 def _corpus(given: Sequence[str | Path]) -> list[Document]:

@@ -41,6 +41,11 @@ def places_for(files: Sequence[Path], output: Path | None) -> list[Path | None]:
         return [*paths]
     if len(files) > 1:
         raise InputError(f"there are {len(files)} texts: name a folder with -o")
+    is_word = [bool(each and each.suffix.lower() == ".docx") for each in (files[0], output)]
+    if is_word[0] != is_word[1] and (output or sys.stdout.isatty()):
+        raise InputError(
+            "a Word document gives a Word document, and no other does; see -o", files[0]
+        )
     return [output]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from diens.core.spelling import fold
@@ -21,6 +22,10 @@ class Prose:
     language: Language
     labels: tuple[Span, ...] = ()  # the names that open the turns of a chat
     heeds_speakers: bool = True  # a corpus's are for the network alone, as in a study
+
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        return frozenset(map(fold, self.text.document.words))
 
     @classmethod
     def of(cls, given: str | Source, language: Language, whole: tuple[str, ...] = ()) -> "Prose":

@@ -9,9 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from diens.core.spelling import has_word
 from diens.errors import InputError
 
 CONTEXT = 30  # characters on each side of a remark
+_SILENCER = re.compile(r"diens: ?ignore\b")
 Moved = Mapping[Path, Mapping[str, str]]  # by a file's absolute path: its anchors, old and new
 
 
@@ -58,6 +60,13 @@ class Source:
             cause = "its encoding cannot hold the new text; save it as UTF-8"
             raise InputError(cause, self.path) from error
 
+    def why_fixed(self, start: int) -> str:
+        """Why the prose there cannot be edited; mostly it can."""
+        return ""
+
+    def is_silenced(self, start: int) -> bool:
+        return self.place(start)[0] in self._silenced
+
     def place(self, start: int) -> tuple[int, int]:
         """The line and the column, from 1."""
         line = bisect_right(self._line_starts, start)
@@ -69,6 +78,16 @@ class Source:
         context = " ".join(f"{before}[{self.text[start:end]}]{after}".split())
         line, column = self.place(start)
         return "".join(filter(str.isprintable, f"{self.path}:{line}:{column}: {what}: {context}"))
+
+    @cached_property
+    def _silenced(self) -> set[int]:
+        """The line with the comment, and the next one too if the comment is alone on its own."""
+        found = set()
+        for each in _SILENCER.finditer(self.text):
+            line, _ = self.place(each.start())
+            own = self.text[slice(*[*self._line_starts, len(self.text)][line - 1 : line + 1])]
+            found |= {line} if has_word(_SILENCER.sub("", own)) else {line, line + 1}
+        return found
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -4,7 +4,7 @@ from diens.lang.draft import Draft
 from diens.lang.en.ablations import drop_addresses, find_names, replace_names, replace_nouns
 from diens.lang.en.marking import find_pronouns, other_persons
 from diens.lang.en.retagging import correct_tags
-from diens.lang.en.swapping import put_pronoun
+from diens.lang.en.swapping import put_noun, put_pronoun
 from diens.lang.en.text import Text, is_tagged
 from diens.lang.pack import Language, Steps
 
@@ -14,6 +14,7 @@ __all__ = [
     "is_tagged",
     "neutralise",
     "other_persons",
+    "put_noun",
     "put_pronoun",
 ]
 

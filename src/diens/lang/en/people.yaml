@@ -12,7 +12,7 @@ articles: the a an
 indefinite_articles: a an
 particles: al bin da de del der di du ibn la le van von
 titles: >
-  mr mrs ms mx dr prof rev miss sir dame lady lord madame monsieur professor captain uncle aunt
+  mr mrs ms mx dr prof rev miss sir dame lady lord madame monsieur mister professor captain uncle aunt
 generations: jr sr junior senior ii iii iv
 genitives: {"": "'s"}
 nouns_have_genitive: true
@@ -30,3 +30,12 @@ after_an_object: >
   out off over away again and but or if when while because so not is was were had has would will
   he she i you it they we his her my your their what how why where who there here now too
   after before since until through than yesterday today tomorrow something anything nothing
+
+possessives: my your our their its
+copulas: is was am are were 's 're 'm be been being became become becomes remains remained
+fillers: also now still already then once recently just both herself himself has have had will 've 'll
+relative_words: who
+comparisons: as
+joins: and but
+of: of
+denials: not n't no never longer

@@ -1,6 +1,6 @@
 """¬Pro: put in a set's five forms, and make the verbs agree with *they*."""
 
-from diens.document import Role
+from diens.document import Role, Span
 from diens.lang import load_language
 from diens.lang.draft import Draft
 from diens.lang.en.agreement import Agreement
@@ -25,6 +25,14 @@ def put_pronoun(draft: Draft, index: int, role: Role, chosen: PronounSet) -> Non
     if role == Role.SUBJECT and to_plural != (before == "they") and before != "i":
         for verb, new in Agreement(text, index, to_plural=to_plural).new_forms():
             _put_verb(draft, verb, text.forms[verb], new)
+
+
+def put_noun(draft: Draft, phrase: Span, old: str, new: str) -> None:
+    noun = phrase.end - 1
+    draft.put_word(noun, new, "noun")
+    if noun > 0 and draft.view(Text).forms[noun - 1] in ("a", "an"):
+        has_vowel = new[0] in "aeio" or new.startswith(("heir", "un"))
+        draft.put_word(noun - 1, "an" if has_vowel else "a", "determiner")
 
 
 def _put_verb(draft: Draft, index: int, old: str, new: str) -> None:

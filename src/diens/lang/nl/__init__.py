@@ -1,7 +1,7 @@
 """Dutch, after van Boven et al. (2024), with agreement repair."""
 
 from diens.lang.draft import Draft
-from diens.lang.nl.agreement import repair
+from diens.lang.nl.agreement import put_noun, repair
 from diens.lang.nl.marking import find_pronouns, joins_clauses, other_persons, other_use
 from diens.lang.nl.names import anonymise, find_names
 from diens.lang.nl.nouns import find_nouns, in_its_sense
@@ -18,6 +18,7 @@ __all__ = [
     "neutralise",
     "other_persons",
     "other_use",
+    "put_noun",
     "put_pronoun",
 ]
 

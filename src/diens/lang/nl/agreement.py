@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from diens.core.spelling import fold
 from diens.document import Role, Span
 from diens.lang.draft import Draft
 from diens.lang.nl.spelling import with_e, without_e
@@ -37,6 +38,27 @@ def repair(draft: Draft, text: Text, noun: int, *, to_neuter: bool) -> None:
     for index in _relatives(text, start if determiner is None else determiner, noun):
         if text.forms[index] in relatives:
             draft.put_word(index, relatives[text.forms[index]], "relative")
+
+
+def put_noun(draft: Draft, phrase: Span, old: str, new: str) -> None:
+    """Without tags, all between the determiner and the noun is taken for adjectives."""
+    forms, noun = [fold(each.text) for each in draft.source.tokens[slice(*phrase)]], phrase.end - 1
+    to_neuter = new.startswith("het ")
+    draft.put_word(noun, new.removeprefix("het "), "noun")
+    if to_neuter == old.startswith("het "):
+        return
+    determiner = (_TO_NEUTER if to_neuter else _TO_COMMON).get(forms[0], forms[0])
+    if determiner != forms[0]:
+        draft.put_word(phrase.start, determiner, "determiner")
+    for at, form in enumerate(forms[1:-1], phrase.start + 1):
+        if determiner in _WORDS.indefinite and form not in _WORDS.degree_adverbs:
+            word = draft.source.tokens[at].text.lower()
+            draft.put_word(at, without_e(word) if to_neuter else with_e(word), "adjective")
+    relatives = _WORDS.relative_to_neuter if to_neuter else _WORDS.relative_to_common
+    after = [fold(each.text) for each in draft.source.tokens[noun + 1 : noun + 3]]
+    for at, form in list(enumerate(after, noun + 1))[after[:1] == [","] :][:1]:
+        if form in relatives:
+            draft.put_word(at, relatives[form], "relative")
 
 
 def _modifiers(text: Text, noun: int) -> tuple[int, list[int]]:

@@ -23,7 +23,7 @@ generations: jr sr junior senior ii iii iv  # after a name, which a relative has
 genitive_endings: "'s s"  # that are written as one word with a name
 genitives:                # by the first pattern that a name's end matches
   "([sxz]|sh|ce)": "'"
-  "[^aeiou][aiouy]": "'s"
+  "([^aeiou][iuy]|[^a]a|[^o]o)": "'s"
   "": s
 headings: >               # that open a line as a speaker's name does
   onderwerp betreft datum tijd van aan cc bcc verzonden aanwezig afwezig actie besluit titel naam
@@ -37,3 +37,13 @@ after_an_object: >        # where a possessive would be followed by its noun
   de het een dat die dit deze geen en of maar want om te in op aan van voor met naar bij uit over
   door tot niet nog al ook wel toch weer even er daar hier nu toen als zo iets niets wat nooit
   is was heeft had hebben zijn haar hij zij ze ik je we
+
+# For telling of whom a noun is said.
+possessives: mijn m'n jouw uw onze ons jullie hun
+copulas: is was ben bent wordt werd word blijft bleef geworden geweest
+fillers: ook nog nu al zelf wel toen inmiddels bovendien daarnaast tevens echter sindsdien onlangs pas net
+relative_words: die dat
+comparisons: als
+joins: en maar
+of: van
+denials: geen niet nooit

@@ -1,18 +1,18 @@
 """Markdown: its prose with every character in its place, and edits that break no markup."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from diens.text.fillers import REST, visible, visible_places
+from diens.text.layout import Layout
 from diens.text.markdown.anchors import moved_anchors, relinked
 from diens.text.markdown.blocks import layout_of
-from diens.text.markdown.layout import Layout
-from diens.text.source import Edit, Moved, Source, edited
+from diens.text.marked_up import MarkedUp
+from diens.text.source import Edit, Moved, edited
 
 
-class Markdown(Source):
+class Markdown(MarkedUp):
     @cached_property
     def _layout(self) -> Layout:
         return layout_of(self.text)
@@ -44,18 +44,3 @@ class Markdown(Source):
             if words and gone.issuperset(words):
                 own += [first, last]
         return own
-
-    def _by_character(self, edit: Edit) -> Iterator[Edit]:
-        """So the marks inside a word stay, and so does the spelling of what does not change."""
-        start, end, new = edit.start, edit.end, visible(edit.text)
-        if start == end:
-            yield Edit(start, end, new)
-        places = [
-            (first, last)
-            for first, last in visible_places(self.prose[start:end], start)
-            if self.prose[first] == self.text[first] or self.prose[last - 1] == REST
-        ]
-        for number, (first, last) in enumerate(places, 1):
-            piece = new[number - 1 : number if number < len(places) else None]
-            if piece != self.prose[first]:
-                yield Edit(first, last, piece)

@@ -6,9 +6,9 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from diens.text.layout import BREAK, Layout
 from diens.text.markdown.dialects import MASK, names_in_front_matter, prose_fence, respelt
 from diens.text.markdown.inline import InlineReader
-from diens.text.markdown.layout import BREAK, Layout
 
 # The parser drops what lies deeper than this, and a list takes two levels for each of its own.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 200}).enable("table").disable("inline")

@@ -1,10 +1,12 @@
 """What site generators add to CommonMark, respelt at the same length as what the parser knows."""
 
+from functools import partial
+
 import regex
 
 from diens.core.spelling import fold
 from diens.lang import bundled_languages, load_language
-from diens.text.markdown.layout import blanked
+from diens.text.layout import blanked
 
 MASK = "\ufdd2"  # no prose, and no space either: a link's target may hold a template's tag
 _FRONT_MATTER = regex.compile(
@@ -44,7 +46,7 @@ _PROSE_FENCE = regex.compile(
 def respelt(text: str) -> str:
     text = _TEMPLATE.sub(lambda found: blanked(found[0], MASK), without_front_matter(text))
     for opener, known in _ITEMS.items():
-        text = regex.sub(_LINE_START + opener, lambda found, k=known: _padded(k, found[0]), text)
+        text = regex.sub(_LINE_START + opener, partial(_padded, known), text)
     return text
 
 
@@ -57,8 +59,8 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", " \n").replace("\r", "\n")
 
 
-def _padded(known: str, found: str) -> str:
-    return known[: len(found)].ljust(len(found), MASK)
+def _padded(known: str, found: regex.Match[str]) -> str:
+    return known[: len(found[0])].ljust(len(found[0]), MASK)
 
 
 def prose_fence(info: str) -> int:

@@ -9,8 +9,8 @@ from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_inline import StateInline
 
 from diens.text.fillers import INSIDE, REST
+from diens.text.layout import BREAK, OBJECT, Layout
 from diens.text.markdown.dialects import MASK, is_name
-from diens.text.markdown.layout import BREAK, OBJECT, Layout
 from diens.text.source import Edit
 
 Rule = Callable[[StateInline, bool], bool]

@@ -1,4 +1,4 @@
-"""What is noted while a Markdown text is parsed."""
+"""What is noted while a text with markup is parsed."""
 
 import regex
 
