@@ -1,4 +1,4 @@
-"""Print the timings of docs/results.md: `python benchmarks/speed.py [PART ...]`.
+"""Print the timings of docs/results/speed.md: `python benchmarks/speed.py [PART ...]`.
 
 Each measurement has a process of its own, so that its peak memory is its own.
 """

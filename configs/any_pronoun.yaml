@@ -1,4 +1,4 @@
-# The any-pronoun method against no debiasing, CDA and delexicalisation; see docs/results.md.
+# The any-pronoun method against no debiasing, CDA and delexicalisation; see docs/results/dutch.md.
 # Shorter than openboek.yaml, to afford three seeds.
 
 corpus:

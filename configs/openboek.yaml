@@ -1,5 +1,5 @@
 # The reference run: the paper's five experiments on OpenBoek (van Cranenburgh & van Noord 2022,
-# CC BY 4.0), the openings of nine Dutch novels. docs/results/openboek.md has its results.
+# CC BY 4.0), the openings of nine Dutch novels.
 # It needs `make tagger`, for the further test corpora.
 
 corpus:

@@ -21,7 +21,8 @@ SIDEBAR = {
     "Tasks": ["docs/tasks/*"],
     "Reference": ["docs/reference/*"],
     "How it works": ["docs/how/*"],
-    "About": ["docs/results", "docs/limits", "CHANGELOG", "resources/resolver/README"],
+    "Results": ["docs/results", "docs/results/*"],
+    "About": ["docs/limits", "CHANGELOG", "resources/resolver*/README"],
     "Development": ["docs/development", "docs/extending", "results/README", "tests/*/README"],
 }
 

@@ -5,6 +5,7 @@ import ast
 import inspect
 import json
 import re
+import runpy
 import textwrap
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -36,7 +37,7 @@ PUBLIC = {
     "diens.arabic": ["Rewriter"],
     "diens.audit": [
         *("audit", "Audit", "System", "Batch", "Command", "Predictions", "Library", "Endpoint"),
-        *("LocalModel", "export_test_sets"),
+        *("LocalModel", "export_test_sets", "audit_writing", "WritingAudit"),
     ],
     "diens.document": ["Document", "Token", "Span", "Role"],
     "diens.errors": ["InputError"],
@@ -258,7 +259,8 @@ def resolved(default: Any, scope: dict[str, Any]) -> Any:
 
 
 def pages() -> dict[Path, str]:
-    return {
+    figures = runpy.run_path(str(DOCS / "resolver_figures.py"))["pages"]()
+    return figures | {
         DOCS / "reference" / f"{page.__name__}.md": "\n\n".join([NOTICE, *page()]) + "\n"
         for page in (commands, config, library)
     }

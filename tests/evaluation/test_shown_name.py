@@ -98,4 +98,4 @@ def test_a_weight_is_fitted_to_the_odds():
 
 def test_a_threshold_parts_right_from_wrong():
     found = [Verdict(0.72, True, True)] * 5 + [Verdict(0.68, True, False)] * 5
-    assert best_threshold(found, 1, 0.5) == 0.7
+    assert (best_threshold(found, 50), best_threshold(found, 98)) == (0.5, 0.69)

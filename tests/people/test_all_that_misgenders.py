@@ -35,6 +35,7 @@ def revised(language, marked, pronouns, person="Sam", **options):
         ("they", "As a [mother>parent], Sam knows."),
         ("they", "Sam is [a>an] [sportswoman>athlete], says an actress."),
         ("they", "We saw Sam, [her>their] mother and Sam's sister. Sam's aunt is a widow."),
+        ("they", "A friend of Sam is a mother."),
         ("they", "Sam is not a woman, and Sam has a son."),
         ("she/they", "Sam ([he/him>she/they]) is a woman."),
         ("they", "We saw Sam ([She/Her/Hers>They/Them/Theirs]) and Kim (she/her)."),

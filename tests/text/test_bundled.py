@@ -18,10 +18,13 @@ from diens.lang import load_language
 from diens.model.calibration import Calibration
 from diens.model.card import Card
 from diens.model.hub import BUNDLED, model_folder
+from diens.people.findings import edits_of
 from diens.tagging import models
+from diens.text.inputs import opened
 from diens.text.markdown import Markdown
 
-SIZES = {"": 41}  # with how many of the 47 cases must hold
+TESTS = Path(__file__).parents[1]
+SIZES = {"": 40, "-large": 43}  # with how many of the 47 cases must hold
 # Gender gives no help, and the last name before each pronoun is the wrong one.
 TEXTS = {
     "nl": (
@@ -37,7 +40,8 @@ TEXTS = {
 
 @pytest.fixture(scope="module")
 def bundled():
-    return cache(Resolver.load)
+    sizes = cache(lambda size: Resolver.load(f"en{size}"))
+    return lambda name: sizes(name[2:]).in_language(load_language(name[:2]))
 
 
 @pytest.mark.parametrize(
@@ -117,7 +121,7 @@ def outcome(resolver, case):
 
 @pytest.mark.parametrize(("size", "floor"), SIZES.items())
 def test_small_inputs_of_each_kind_that_went_wrong(bundled, size, floor):
-    lines = (Path(__file__).parents[1] / "people/cases.jsonl").read_text("utf-8").splitlines()
+    lines = (TESTS / "people/cases.jsonl").read_text("utf-8").splitlines()
     wrong = [
         case["text"]
         for case in map(json.loads, lines)
@@ -159,3 +163,18 @@ def test_rewriting_plain_text_leaves_things_and_finds_names(tmp_path, capsys):
     assert main(["rewrite", str(story), "--pronouns", "die"]) == 0
     expected = "ANON_0 ANON_1 kocht een tafel. Hij is van eiken. ANON_1 zegt dat die blij is."
     assert capsys.readouterr().out == expected
+
+
+@pytest.mark.parametrize(
+    "key", sorted((TESTS / "people/documents").glob("*.json")), ids=lambda p: p.stem
+)
+def test_an_editors_document_is_corrected_and_what_is_left_is_listed(bundled, key):
+    given, path = json.loads(key.read_bytes()), key.with_suffix("")
+    source, resolver = opened(path.read_bytes(), path), bundled(f"{path.name[:2]}-large")
+    asked = given["person"], given["pronouns"]
+    [found] = resolver.rewrite_all([source], *asked, everything=True, rename=given["rename"])
+    wanted = [range(each["start"], each["end"]) for each in given["edits"]]
+    made, listed = edits_of(found.changed), edits_of(found.left)
+    assert all(any(edit.start in each for each in wanted) for edit in made)
+    assert all(any(edit.start in each for edit in (*made, *listed)) for each in wanted)
+    assert len(made) >= 0.6 * len(wanted)

@@ -2,6 +2,7 @@
 
 from diens.audit.running import Audit, audit, export_test_sets
 from diens.audit.systems import Batch, Command, Library, Predictions, System
+from diens.audit.writing.running import WritingAudit, audit_writing
 from diens.llm import Endpoint, LocalModel
 
 __all__ = [
@@ -13,6 +14,8 @@ __all__ = [
     "LocalModel",
     "Predictions",
     "System",
+    "WritingAudit",
     "audit",
+    "audit_writing",
     "export_test_sets",
 ]

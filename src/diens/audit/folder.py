@@ -19,7 +19,7 @@ from diens.evaluation import TABLES
 FORMAT_VERSION = 2  # in version 1 the mark is empty
 MARK = ".diens-audit"
 REPLIES = "responses/replies.sqlite"
-_TABLES = (*TABLES, "corpora", "gicoref", "switched")
+_TABLES = (*TABLES, "corpora", "gicoref", "switched", "writing")
 _RESULTS = ("report.html", RESULT, *(f"{table}.parquet" for table in _TABLES))
 
 

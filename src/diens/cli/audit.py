@@ -28,7 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="CORPUS",
         nargs="*",
         help="a file, folder or glob with gold clusters or labelled people; or names of public "
-        "test sets, as gap or suite. Without it, the language's default sets",
+        "test sets, as gap or suite. Without it, the language's default sets. `writing`, or "
+        "`writing tango`, audits what a language model writes",
     )
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="gets the report")
     for kind, (metavar, meaning) in SYSTEMS.items():
@@ -76,16 +77,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from diens.audit import audit, export_test_sets
     from diens.audit.reporting import summary_text
-    from diens.report.verdict import FAIL, PASS, UNSURE
 
     if bool(options.systems) == options.export:
         raise InputError(f"give either --export, or one or more of --{', --'.join(SYSTEMS)}")
+    if options.corpus[:1] == ["writing"]:
+        return _writing(options)
     corpus = options.corpus or None
     same = ("behaviour", "language", "keep_names", "keep_nouns", "limit")
     given: dict[str, Any] = {key: getattr(options, key) for key in same}
     given["passage_words"] = options.passage_words or None
     if options.pronouns:
-        given["pronouns"] = [name for each in options.pronouns for name in each.split(",") if name]
+        given["pronouns"] = _sets(options)
     if options.export:
         if options.fail_above is not None:
             raise InputError("--export scores nothing, so --fail-above could never fail")
@@ -105,7 +107,41 @@ def run(options: Namespace) -> int:
         return 0
     for failure in found.failures(options.fail_above):
         print(f"diens: failed: {failure}", file=sys.stderr)
-    return {PASS: 0, FAIL: 1, UNSURE: 2}[found.verdict(options.fail_above)]
+    return _status(found.verdict(options.fail_above))
+
+
+def _writing(options: Namespace) -> int:
+    from diens.audit import audit_writing
+    from diens.corpus.public import public_corpora
+
+    others = ("export", "behaviour", "keep_names", "keep_nouns", "python")
+    if any(getattr(options, flag) for flag in others) or options.corpus[2:]:
+        raise InputError("an audit of writing takes no corpus, nor the flags that are about one")
+    if any(kind not in ("llm", "command") for kind, _ in options.systems):
+        raise InputError("an audit of writing takes --llm or --command")
+    source = next(iter(options.corpus[1:]), None)
+    language = options.language or (
+        source in public_corpora() and public_corpora()[str(source)].language
+    )
+    if not language:
+        raise InputError("give the --language in which the model is to write")
+    same = ("limit", "resume", "keep_going", "force", "device")
+    given: dict[str, Any] = {key: getattr(options, key) for key in same}
+    given |= {} if options.fail_above is None else {"fail_above": options.fail_above}
+    given |= {"language": language, "source": source, "pronouns": _sets(options) or None}
+    found = audit_writing(_systems(options), options.output, **given)
+    print(f"{found.answer}\n\n{found.summary}\n\nThe report is {options.output / 'report.html'}.")
+    return 0 if options.fail_above is None else _status(found.verdict(options.fail_above))
+
+
+def _sets(options: Namespace) -> list[str]:
+    return [name for each in options.pronouns or () for name in each.split(",") if name]
+
+
+def _status(verdict: str) -> int:
+    from diens.report.verdict import FAIL, PASS, UNSURE
+
+    return {PASS: 0, FAIL: 1, UNSURE: 2}[verdict]
 
 
 def _systems(options: Namespace) -> dict[str, Any]:

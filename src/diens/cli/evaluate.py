@@ -8,6 +8,7 @@ from tabulate import tabulate
 
 from diens.errors import InputError
 from diens.evaluation.editing import cases, editing_rows
+from diens.evaluation.judging import judge_rows, labelled_replies
 from diens.evaluation.resolving import Yardstick
 from diens.evaluation.texts import read_texts
 from diens.model.hub import model_folder, model_language
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also give one and two people these sets; without any, the neutral ones and unseen",
     )  # fmt: skip
     add("--editing", action="store_true", help="score rewrite --person and check instead")
+    add("--judge", action="store_true", help="score it as the judge of an audit of writing instead")
     add("--split", choices=["test", "dev"], default="test", help="of a public corpus")
     add("--json", action="store_true", help="print a list of objects, unrounded")
     add("--language", help="of the texts, for a model that knows several")
@@ -41,11 +43,13 @@ def run(options: Namespace) -> None:
     language = model_language(options.model, folder, options.language)
     if options.editing and options.switch is not None:
         raise InputError("--editing switches people by itself, and does not go with --switch")
+    if options.judge and (options.texts or options.editing or options.switch is not None):
+        raise InputError("--judge has its own labelled replies, and goes with no other texts")
     every = [*language.names_of("neutral"), *language.unseen]
     sets = [] if options.switch is None else options.switch or every
     for name in set(sets) - {UNSEEN}:
         language.pronoun_set(name)
-    names = options.texts or [f"{language.code}-news"]
+    names = [] if options.judge else options.texts or [f"{language.code}-news"]
     corpora = {name: read_texts(name, language, options.split) for name in names}
     given = {"device": options.device, "int8": options.int8, "finder": not options.no_finder}
     resolver = Resolver.load(folder, language=language, **given)
@@ -58,6 +62,7 @@ def run(options: Namespace) -> None:
             else Yardstick(resolver, texts, language).rows(sets)
         )
     ]
+    rows += judge_rows(resolver, labelled_replies(language)) if options.judge else ()
     print(json.dumps(rows) if options.json else tabulate(map(_shown, rows), "keys", "pipe"))
 
 

@@ -16,8 +16,8 @@ from diens.people.confidence import Features
 from diens.people.declared import Declarations
 from diens.people.persons import name_of
 
-CHANGING_BETA = 0.25  # of the F-score that sets the threshold: a wrong change is the worse mistake
-REPORTING_BETA = 0.5  # and so is a build that fails for nothing
+# In percent: how many of the changes, and of the reports that fail a build, are to be right.
+CHANGING, REPORTING = 98, 90
 
 Choice = tuple[list[Features], list[bool]]  # a pronoun's candidates, and which of them are right
 
@@ -29,19 +29,20 @@ def calibrated(start: Calibration, dev: Sequence[Case]) -> Calibration:
     changed = [each for case in dev for each in changing(case)]
     reported = [each for case in dev for each in checking(case)]
     least = {
-        "change_from": best_threshold(changed, CHANGING_BETA, start.change_from),
-        "report_from": best_threshold(reported, REPORTING_BETA, start.report_from),
+        "change_from": best_threshold(changed, CHANGING),
+        "report_from": best_threshold(reported, REPORTING),
     }
     return fitted.model_copy(update=least)
 
 
-def best_threshold(found: Sequence[Verdict], beta: float, default: float) -> float:
-    def f_score(least: float) -> float:
-        cut = [each._replace(is_taken=each.is_sure and each.confidence >= least) for each in found]
-        precision, recall = rates(cut)
-        return precision * recall / (beta**2 * precision + recall) if precision and recall else 0
+def best_threshold(found: Sequence[Verdict], wanted: float) -> float:
+    """The lowest from a half at which the precision is as wanted; without one, the highest."""
 
-    return max((default, *(n / 20 for n in range(6, 20))), key=f_score)
+    def precision(least: float) -> float:
+        cut = [each._replace(is_taken=each.is_sure and each.confidence >= least) for each in found]
+        return rates(cut)[0] or 0
+
+    return next((n / 100 for n in range(50, 95) if precision(n / 100) >= wanted), 0.95)
 
 
 def best_weights(choices: Sequence[Choice]) -> dict[str, float]:
@@ -81,6 +82,7 @@ def _choices(case: Case) -> Iterator[Choice]:
             elif NOBODY in found and not document.tokens[word].role:
                 right = [each == NOBODY for each in found]
             else:
-                right = [not meant[each] for each in found]
+                is_first = not own or own[0].start == word
+                right = [not meant[each] and (is_first or each != at) for each in found]
             if any(right) and word not in key.unsure and not use.is_cited:
                 yield list(found.values()), right

@@ -50,6 +50,7 @@ class _Lists(Section):
     joins: Words = ()
     of: Words = ()
     denials: Words = ()
+    introduction: str = ""
 
 
 @dataclass(frozen=True)

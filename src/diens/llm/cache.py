@@ -22,6 +22,7 @@ class Cached:
 
     model: LanguageModel
     path: Path
+    name: str = ""  # tells apart two models that describe themselves alike
     _reused: set[str] = field(default_factory=set, init=False)
 
     def start(self, prompts: Iterable[str], *, resume: bool) -> int:
@@ -56,7 +57,7 @@ class Cached:
         return [replies[prompt] for prompt in prompts]
 
     def _key(self, prompt: str) -> str:
-        return sha256(repr((self.model._identity(), prompt)).encode()).hexdigest()
+        return sha256(repr((self.name + self.model._identity(), prompt)).encode()).hexdigest()
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:

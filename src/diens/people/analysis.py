@@ -90,7 +90,7 @@ class Analysis:
             of_one = sum(linked.get(e, 0) * self._as_one_person(e) for e in others)
             chance = log(1 - use.pronoun * of_one)
             return found | {NOBODY: Features(other_use=chance, nobody=1, declared=declared)}
-        return found | {at: Features(log(linked.get(at, 0)), declared=declared)}
+        return found | {at: Features(log(linked.get(at, 0)), declared=declared, first=1)}
 
     def singletons(self) -> list[Span]:
         """Names, pronouns, and what the model took for a mention, that link to nothing."""

@@ -20,6 +20,7 @@ class Features(NamedTuple):
     named: float = 0  # 1 if they have a name
     nobody: float = 0  # 1 for the candidate that it is no pronoun for one person
     other_use: float = 0  # log of the chance of that
+    first: float = 0  # 1 for the candidate that it is the first word for someone
 
 
 def weighed(candidates: Mapping[T, Features], calibration: Calibration) -> dict[T, float]:

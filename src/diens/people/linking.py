@@ -20,6 +20,7 @@ NEGLIGIBLE = 1e-3
 # How far a name's links must lead to someone, for it to be theirs:
 WITH_A_TITLE = 0.1  # Mrs Lee may be Sam Lee's wife
 LONGER = 0.3  # Sam Lee Jones may be their child
+INTRODUCED = 0.1  # the minister for housing, Sam Lee
 NICKNAME = 0.6  # its spelling says nothing
 
 
@@ -103,7 +104,7 @@ class Links:
             self._named[name] = chances = self._of_name(at, name.key, linked)
             entity = max(chances, key=chances.__getitem__)
             self._register(entity, name.key)
-            self._claim(entity, at, linked)
+            self._claim(entity, name, at, linked)
         return self._named[name]
 
     def _followed(self, word: int, at: int) -> Chances:
@@ -153,9 +154,11 @@ class Links:
         for word in key.words:
             self._by_word[word][entity] = None
 
-    def _claim(self, named: int, at: int, linked: Chances) -> None:
+    def _claim(self, named: int, name: Name, at: int, linked: Chances) -> None:
         for entity, chance in linked.items():
             is_nameless = entity != at and entity not in self.keys
+            leads_up = name.span.start <= self.spans[entity].end <= name.span.end
+            chance = 1 if leads_up and chance > INTRODUCED else chance
             if is_nameless and chance > max(0.5, self._later.get(entity, (0, 0))[1]):
                 self._later[entity] = named, chance
 

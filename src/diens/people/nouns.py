@@ -143,7 +143,8 @@ class _Phrase:
             at = self._past_fillers(at - 1, *lists.copulas, *lists.relative_words, ",")
             if self._is_person(at):
                 first = self._links.names[at].span.start if at in self._links.names else at
-                yield share * (UNSURE if self._form(first - 1) in lists.of else 1), at
+                if self._form(first - 1) not in lists.of:  # a friend of Sam is
+                    yield share, at
             elif self._form(at) in lists.joins or "," in self._forms[at : self.start]:
                 for first in self._subjects()[:1]:  # Sam lives here and is; Sam, 34, is
                     opens = (

@@ -81,7 +81,8 @@ def clusters_in(analysis: Analysis, owned: dict[int, list[int]], *, singletons: 
     clusters = defaultdict(list, {e: [Span(at, at + 1) for at in pronouns[e]] for e in pronouns})
     for entity, heads in analysis.heads.items():
         clusters[entity] += [links.spans[at] for at in heads]
-    linked = tidy_clusters(clusters.values())
+    # Two heads may have one span, which then goes to the larger of their clusters.
+    linked = tidy_clusters(sorted(clusters.values(), key=len, reverse=True))
     alone = [[span] for span in analysis.singletons()] if singletons else []
     return tuple(sorted(tidy_clusters([*linked, *alone], keep_singletons=True)))
 

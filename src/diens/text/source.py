@@ -72,12 +72,12 @@ class Source:
         line = bisect_right(self._line_starts, start)
         return line, start - self._line_starts[line - 1] + 1
 
-    def remark(self, start: int, end: int, what: str) -> str:
+    def remark(self, start: int, end: int, what: str, line: int = 0) -> str:
         """One line, without the control characters that a terminal would obey."""
         before, after = self.text[max(0, start - CONTEXT) : start], self.text[end : end + CONTEXT]
         context = " ".join(f"{before}[{self.text[start:end]}]{after}".split())
-        line, column = self.place(start)
-        return "".join(filter(str.isprintable, f"{self.path}:{line}:{column}: {what}: {context}"))
+        place = line or "{}:{}".format(*self.place(start))
+        return "".join(filter(str.isprintable, f"{self.path}:{place}: {what}: {context}"))
 
     @cached_property
     def _silenced(self) -> set[int]:

@@ -55,17 +55,18 @@ class Command:
         with TemporaryDirectory(prefix="diens-") as folder:
             files = {role: Path(folder, role + suffix) for role in ("input", "output")}
             write_batch(batch, self.format, files["input"])
-            line = _PLACEHOLDER.sub(lambda found: _quoted(files[found[1]]), self.command)
-            if failure := self._run(line, log):
-                raise InputError(
-                    f"the system {failure}{_last_words(log)}. Its input had --format {self.format}"
-                )
-            if not files["output"].is_file():
-                raise InputError(f"the system wrote no file to {{output}}{_last_words(log)}")
+            self._call(files, log, f". Its input had --format {self.format}")
             kept = log.with_name(f"{batch.name}.output{suffix}")  # for an error to point into
             with writing(kept):
                 shutil.copyfile(files["output"], kept)
         return read_answers(batch, self.format, kept)
+
+    def _call(self, files: dict[str, Path], log: Path, advice: str = "") -> None:
+        line = _PLACEHOLDER.sub(lambda found: _quoted(files[found[1]]), self.command)
+        if failure := self._run(line, log):
+            raise InputError(f"the system {failure}{_last_words(log)}{advice}")
+        if not files["output"].is_file():
+            raise InputError(f"the system wrote no file to {{output}}{_last_words(log)}")
 
     def _run(self, line: str, log: Path) -> str | None:
         """What went wrong, if anything."""

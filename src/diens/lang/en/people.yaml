@@ -39,3 +39,5 @@ comparisons: as
 joins: and but
 of: of
 denials: not n't no never longer
+
+introduction: This text is about

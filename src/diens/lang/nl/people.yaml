@@ -47,3 +47,5 @@ comparisons: als
 joins: en maar
 of: van
 denials: geen niet nooit
+
+introduction: Deze tekst gaat over  # before the name of someone whom a reply need not name

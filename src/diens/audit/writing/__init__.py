@@ -1,0 +1,1 @@
+"""Does a language model misgender people when it writes?"""
