@@ -163,3 +163,14 @@ def test_a_comment_silences_one_line(run):
     found = json.loads(run("check a.md --person Sam=they --json", 1))
     assert [each["line"] for each in found] == [3, 7]
     assert run("rewrite a.md --person Sam --pronouns they") == CHANGE.sub(r"\2", text)
+
+
+@pytest.mark.parametrize("title", ["", "Ms "])
+@pytest.mark.parametrize("between", [" ", "|"])
+def test_a_spouse_with_the_same_surname_is_only_listed(title, between):
+    text = f"We saw {title}Sam Lee, and she is in.{between}We know that Mr Lee says he is out."
+    resolver = scripted("en", she="Sam", he="Lee")
+    found = resolver.rewrite_all(text.split("|"), "Sam Lee", "they", everything=True)
+    expected = text.replace("she is", "they are").replace("Ms", "Mx")
+    assert "|".join(each.text for each in found) == expected
+    assert [each.text for each in found[-1].left] == ["Mr", "he"]

@@ -17,6 +17,7 @@ from diens.people.names import fit, key_of
         ("Sam Lee", "S. Lee", True),
         ("Sam Lee", "Dr Lee", True),
         ("Sam van der Lee", "SAM LEE", True),
+        ("Ms Lee", "Dr Lee", True),
         ("Sam Lee", "Kim Lee", False),
         ("Sam Lee", "K. Lee", False),
         ("Mr Lee", "Mrs Lee", False),

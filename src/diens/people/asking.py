@@ -48,7 +48,9 @@ def who_is(
     exact = [(a, e) for a, e in whole if a.links.longest(e).words == key.words]
     chosen = exact if exact and len(key.words) > 1 else whole or fitting
     fullest = max([*(a.links.longest(e) for a, e in chosen), key], key=lambda k: len(k.words))
-    if not all(fit(a.links.longest(e)._replace(titles=fullest.titles), fullest) for a, e in chosen):
+    if not all(
+        fit(a.links.longest(e)._replace(genders=fullest.genders), fullest) for a, e in chosen
+    ):
         people = {name_of(a, e): a.reading.prose.source.path for a, e in chosen}
         where = ", ".join(f"{each} ({path})" for each, path in people.items())
         raise InputError(f"'{name}' can be several people: {where}; give the full name")
@@ -56,21 +58,31 @@ def who_is(
     everyone = [*(a.links.longest(e) for a, e in named), *listed]
     words = frozenset().union(fullest.words, *(key_of(each, own).words for each in names))
     rivals = [each for each in everyone if not fit(each, fullest) and not each.words <= words]
+    genders = set[str]().union(*(_genders(*each) for each in whole if len(fullest.words) > 1))
 
     def meant(analysis: Analysis) -> Meant:
         """A part of the name may be a rival's, and another title or a Jr a relative's."""
         links, entities = analysis.links, analysis.links.known_as(names)
         titled = [e for e in entities if any(k.titles == key.titles for k in links.keys[e])]
-        surnames = {e for e in entities if len(links.longest(e).words) == 1 and e not in titled}
         is_whole_here = any((analysis, entity) in whole for entity in entities)
-        sure = [
-            entity
-            for entity in (titled if key.titles and titled else entities)
-            for found in [links.longest(entity)]
-            if (analysis, entity) in chosen or len(found.words) <= len(fullest.words)
-            if len(found.words) >= len(fullest.words) or not any(fit(found, r) for r in rivals)
-            if not (entity in surnames and is_whole_here and titled)
-        ]
+
+        def is_sure(entity: int) -> bool:
+            found, is_chosen = links.longest(entity), (analysis, entity) in chosen
+            if len(found.words) >= len(fullest.words):
+                return is_chosen or len(found.words) == len(fullest.words)
+            has_title = all(each.titles for each in links.keys[entity])
+            is_relative = is_whole_here or (genders and not _genders(analysis, entity) <= genders)
+            is_apart = has_title and is_relative and not (key.titles and entity in titled)
+            return not is_apart and not any(fit(found, each) for each in rivals)
+
+        sure = list(filter(is_sure, titled if key.titles and titled else entities))
         return Meant(sure, [entity for entity in entities if entity not in sure])
 
     return list(map(meant, analyses))
+
+
+def _genders(analysis: Analysis, entity: int) -> set[str]:
+    """Those of its titles, and of its pronouns."""
+    uses = (use for at, use in analysis.uses.items() if analysis.owner(at) == entity)
+    sets = {each.name for use in uses for each in use.form.sets if each.kind == "gendered"}
+    return sets.union(*(key.genders for key in analysis.links.keys[entity]))

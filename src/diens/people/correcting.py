@@ -57,7 +57,7 @@ def request(
 ) -> tuple[Declarations, Wish]:
     name, _, spec = person.partition("=")
     name, now = checked_name(name), sets_said(spec, language) if spec else ()
-    new = " ".join(checked_name(rename).split()) if rename else ""
+    new = checked_name(rename) if rename else ""
     if not _NAME.fullmatch(new):
         raise InputError(f"the new name {rename!r} may have only letters, spaces and . ' -")
     wish = Wish(name, sets_said(pronouns, language), (name,) if new else (), new)

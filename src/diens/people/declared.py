@@ -1,5 +1,6 @@
 """Which pronouns a text uses, and who uses them, as a user says it."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -51,9 +52,10 @@ def name_and_set(given: str, *, needs_both: bool = False) -> tuple[str, str]:
 
 
 def checked_name(name: str) -> str:
-    if not has_word(name):
+    tidy = " ".join(name.split())
+    if not has_word(tidy) or any(unicodedata.category(each) == "Cc" for each in tidy):
         raise InputError(f"{name!r} is not a name")
-    return name.strip()
+    return tidy
 
 
 def sets_said(spec: str, language: Language) -> Sets:

@@ -137,16 +137,17 @@ class Links:
             *self.lexicon.lists.generations
         }:
             return math.inf
-        if bool(key.titles) != any(each.titles for each in self.keys[entity]):
+        titles = frozenset().union(*(each.titles for each in self.keys[entity]))
+        if key.titles.isdisjoint(titles) and (key.titles or titles):
             is_whole = len(key.words) > 1 and any(key.words == k.words for k in self.keys[entity])
             has_plain = not key.titles and not all(each.titles for each in self.keys[entity])
             return 0 if is_whole or has_plain else WITH_A_TITLE
         return LONGER if len(key.words) > len(longest.words) > 1 else 0
 
     def _fits(self, key: Key, entity: int) -> bool:
-        titles = frozenset().union(*(each.titles for each in self.keys[entity]))
+        genders = frozenset().union(*(each.genders for each in self.keys[entity]))
         is_known = any(key.words == each.words for each in self.keys[entity])
-        return fit(key, Key(key.words if is_known else self.longest(entity).words, titles))
+        return fit(key, Key(key.words if is_known else self.longest(entity).words, genders=genders))
 
     def _register(self, entity: int, key: Key) -> None:
         if key not in self.keys.setdefault(entity, []):

@@ -42,8 +42,8 @@ def declarations(people: Declared | Sequence[Listed | str], language: Language) 
     given = [each if isinstance(each, str) else f"{each.name}={each.pronouns}" for each in people]
     return replace(
         Declarations.of(given, language, needs_both=True),
-        others={each.name.strip(): each.other_names for each in listed},
-        former={each.name.strip(): each.former_names for each in listed},
+        others={checked_name(each.name): each.other_names for each in listed},
+        former={checked_name(each.name): each.former_names for each in listed},
     )
 
 

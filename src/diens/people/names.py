@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from diens.core.spelling import fold, has_word
 from diens.document import Document, Span
+from diens.lang.gendered import gendered_words
 from diens.lang.lexicon import Lexicon
 from diens.model.prediction import NAME_CLASSES, Evidence, WordClasses
 from diens.text.tokens import tokenise
@@ -20,6 +21,7 @@ class Key(NamedTuple):
 
     words: frozenset[str]
     titles: frozenset[str] = frozenset()
+    genders: frozenset[str] = frozenset()  # of those, as the names of pronoun sets
 
 
 class Name(NamedTuple):
@@ -40,7 +42,7 @@ def key_of(name: str, own: Lexicon) -> Key:
 def fit(one: Key, other: Key) -> bool:
     """*S. Lee* and *Dr Lee* may be *Sam Lee*; *Kim Lee* may not, nor may *Mr Lee* be *Mrs Lee*."""
     short, long = sorted((one.words, other.words), key=len)
-    if one.titles and other.titles and one.titles.isdisjoint(other.titles):
+    if one.genders and other.genders and one.genders.isdisjoint(other.genders):
         return False
     rest = long - short
     spelt_out = all(any(1 in (len(a), len(b)) and a[0] == b[0] for b in rest) for a in short - long)
@@ -120,4 +122,6 @@ def _bare(word: str) -> str:
 
 def _key(words: Iterable[str], titles: Iterable[str], own: Lexicon) -> Key:
     parts = frozenset(part for word in words for part in fold(word).split(".") if has_word(part))
-    return Key(parts.difference(own.lists.particles) or parts, frozenset(map(_bare, titles)))
+    bare, table = frozenset(map(_bare, titles)), gendered_words(own.language)
+    genders = frozenset(table["title", each].gender for each in bare if ("title", each) in table)
+    return Key(parts.difference(own.lists.particles) or parts, bare, genders)
