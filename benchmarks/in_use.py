@@ -15,9 +15,9 @@ from diens import Resolver
 SHORT = 30  # words
 
 
-def passages(int8: bool) -> float:
+def passages(model: str, int8: bool = False) -> float:
     """Words per second, from text to people."""
-    resolver, documents = Resolver.load("nl", int8=int8), texts.ten_passages()
+    resolver, documents = Resolver.load(model, int8=int8), texts.ten_passages()
     resolver.resolve(" ".join(documents[0].words))
     taken = seconds_of(lambda: [resolver.resolve(" ".join(each.words)) for each in documents])
     return sum(len(each.tokens) for each in documents) / taken

@@ -52,7 +52,8 @@ def measure_peer(command: str, encoder: str) -> dict[str, float]:
 def bundled(options: argparse.Namespace) -> None:
     encoder = Card.read(BUNDLED).encoder.name
     found = {"peer": measure_peer(options.peer, encoder)["prediction"]} if options.peer else {}
-    found |= {"default": apart(in_use.passages, False), "int8": apart(in_use.passages, True)}
+    found |= {"default": apart(in_use.passages, "nl"), "int8": apart(in_use.passages, "nl", True)}
+    found["large"] = apart(in_use.passages, "nl-large")
     first = next(iter(found.values()))
     show([{"": name, "words/s": own, "×": own / first} for name, own in found.items()])
     show([apart(in_use.short_texts, options.short_texts)])

@@ -17,8 +17,10 @@ REAL = {"nl-news": "Dutch news", "en-news": "English news", "en-biographies": "b
 PUBLIC = {
     "GAP, F1": ("gap", "pair_f1", "last_name_pair_f1"),
     "KnowRef, person score": ("knowref", "person_score", "last_name_person_score"),
+    "OpenBoek, shown name": ("openboek", "shown_name", "last_name"),
     "OpenBoek, person score": ("openboek", "person_score", "last_name_person_score"),
     "OpenBoek, LEA F1": ("openboek", "lea_f1", ""),
+    "GICoref, shown name": ("gicoref", "shown_name", "last_name"),
     "GICoref, person score": ("gicoref", "person_score", "last_name_person_score"),
     "GICoref, LEA F1": ("gicoref", "lea_f1", ""),
 }
@@ -100,7 +102,17 @@ def tables() -> dict[str, str]:
         for title, (texts, key, rule) in PUBLIC.items()
         for both in [sizes(texts=texts)]
     ]
+    judged = json.loads((TOP / "resources/resolver-large/judge.json").read_bytes())
+    shares = ("precision", "recall", "first_pronoun_precision", "first_pronoun_recall", "error")
+    judge = [
+        [row["set"], str(row["replies"]), str(row["misgendering"]), *(cell(row, k) for k in shares)]
+        for rows in judged.values()
+        for row in rows
+    ]
     return {
+        "judge": table(
+            "set|replies|misgendering|precision|recall|first pronoun: precision|recall|error", judge
+        ),
         "headline": table("text|last name|default|large", [*headline, *public[:2]]),
         "written": table(
             "text|pronouns|last name|default|large|calibration error: default|large", written
@@ -113,7 +125,7 @@ def tables() -> dict[str, str]:
 
 def pages() -> dict[Path, str]:
     made = tables()
-    paths = (TOP / "README.md", FIGURES.with_suffix(".md"))
+    paths = (TOP / "README.md", FIGURES.with_suffix(".md"), FIGURES.with_name("audits.md"))
     return {
         p: _BLOCK.sub(lambda found: found[1] + made[found[2]], p.read_text("utf-8")) for p in paths
     }

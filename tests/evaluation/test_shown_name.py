@@ -7,6 +7,8 @@ import pytest
 from scripted import scripted
 
 from diens.cli import main
+from diens.corpus.heads import head_of
+from diens.document import Span
 from diens.evaluation.calibrating import best_threshold, best_weights
 from diens.evaluation.editing import Verdict, cases, editing_rows
 from diens.evaluation.resolving import Yardstick
@@ -15,6 +17,7 @@ from diens.evaluation.switching import switched
 from diens.evaluation.texts import read_texts
 from diens.lang import load_language
 from diens.people.confidence import Features
+from diens.text.tokens import tokenise
 
 ENGLISH = load_language("en")
 TEXT = "We saw Ann Lee with Tom Ito. She says that he has her pen, and she is sure."
@@ -99,3 +102,8 @@ def test_a_weight_is_fitted_to_the_odds():
 def test_a_threshold_parts_right_from_wrong():
     found = [Verdict(0.72, True, True)] * 5 + [Verdict(0.68, True, False)] * 5
     assert (best_threshold(found, 50), best_threshold(found, 98)) == (0.5, 0.69)
+
+
+def test_a_genitive_stands_for_its_name_without_tags_too():
+    document = tokenise("We saw Ann Lee’s cat.", language="en").document
+    assert document.words[head_of(document, Span(2, 5), ENGLISH)] == "Lee"

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from diens.core.spelling import fold
 from diens.document import Document, Span, Token
 from diens.lang.pack import BundledSettings, Language
 
@@ -29,7 +30,10 @@ def head_of(document: Document, span: Span, language: Language) -> int:
         return span.start
     head = _dependency_head(document.tokens, span, language.settings)
     head = _rule_head(document.tokens, span, set(), language.settings) if head is None else head
-    return span.start if head is None else head
+    if head is None:
+        return span.start
+    # Without tags the last word is taken, which in *Sam 's* is no word of its own.
+    return head - (head > span.start and fold(document.tokens[head].text) == "'s")
 
 
 def _dependency_head(tokens: tuple[Token, ...], span: Span, words: BundledSettings) -> int | None:

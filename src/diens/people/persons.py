@@ -82,7 +82,8 @@ def clusters_in(analysis: Analysis, owned: dict[int, list[int]], *, singletons: 
     for entity, heads in analysis.heads.items():
         clusters[entity] += [links.spans[at] for at in heads]
     # Two heads may have one span, which then goes to the larger of their clusters.
-    linked = tidy_clusters(sorted(clusters.values(), key=len, reverse=True))
+    largest_first = sorted(clusters.values(), key=len, reverse=True)
+    linked = tidy_clusters(largest_first)
     alone = [[span] for span in analysis.singletons()] if singletons else []
     return tuple(sorted(tidy_clusters([*linked, *alone], keep_singletons=True)))
 
