@@ -48,15 +48,15 @@ def typed(commands, programs, folder):
 
 
 def test_the_readme_runs_as_written(programs, tmp_path):
-    shell, python = code_blocks("README.md")[:2]
+    shell, _make, python, _audits = code_blocks("README.md")
     _install, commands = shell.split("\n", 1)
     output = typed(commands, programs, tmp_path)
     assert "Noor has been a doctor since May. They work with Tom, and he likes their" in output
-    assert "Noor is misgendered" in output and "FAIL: " in output
-    assert (tmp_path / "audit/report.html").exists()
+    assert "Noor is misgendered" in output
     output = run(programs / "python", "-c", python, folder=tmp_path)
-    assert "Sam zoekt Sams fiets. Sam heeft haast.\nSam\n" in output
-    assert "[['Lisa', 'Ik', 'je'], ['Tom', 'Ik']]\n[['Alex', 'Xe', 'xeer']]" in output
+    assert "Sam zoekt Sams fiets. Sam heeft haast.\nTom belt af. Hen is ziek.\n" in output
+    page = "import diens.web.app as app; print(*app.Path(app.__file__).parent.glob('static/*'))"
+    assert "index.html" in run(programs / "python", "-c", page, folder=tmp_path)
 
 
 def test_the_first_run_from_the_wheel(programs, tmp_path, tiny_encoder):

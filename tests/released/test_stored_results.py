@@ -20,6 +20,10 @@ def rows(path, **wanted):
     return [row for row in read_table(Path(path)).to_pylist() if wanted.items() <= row.items()]
 
 
+def first_word(prompt):
+    return prompt.split()[0]
+
+
 def assert_kept(now, then):
     """Later releases may add keys."""
     if not isinstance(then, dict):
@@ -93,9 +97,12 @@ def test_no_stored_reply_is_asked_for_again_and_the_result_keeps_its_shape(
     workplace, caplog, monkeypatch
 ):
     """The replies name each text's first word. Only the set with one person switched is new."""
-    monkeypatch.setattr("diens.llm.LocalModel.replies", lambda _, new: ((p, "Bo") for p in new))
+    monkeypatch.setattr(
+        "diens.llm.LocalModel.replies", lambda _, new: zip(new, map(first_word, new), strict=True)
+    )
     then = figures("asked")
     del then["format_version"]
+    then["system"]["answers"] += 24  # of the two sets with one person switched
     Path("asked/result.json").unlink()
     flags = "--llm llm --pronouns die --keep-names --keep-nouns --name first -o asked --resume"
     assert main(["audit", "stories.inline", *flags.split()]) == 0

@@ -123,7 +123,7 @@ def test_the_sample_config_shows_every_key_and_true_defaults():
     def compare(section, default, given):
         assert given.keys() == type(default).model_fields.keys() - left_out
         for key, value in default:
-            if isinstance(value, BaseModel):
+            if isinstance(value, BaseModel) and key not in left_out:
                 compare(getattr(section, key), value, given[key])
             elif getattr(section, key) != value:
                 assert any(f" {key}:" in line and "default" in line for line in lines), key

@@ -12,9 +12,11 @@ from diens.lang import load_language
 from diens.model.calibration import PLAIN, Calibration
 from diens.model.card import Card
 from diens.model.prediction import NAME_CLASSES, PRONOUN_CLASSES
+from diens.people.declared import Declarations
 from diens.rewrite import mark_pronouns
 from diens.study.calibration import bundled, calibration
 from diens.study.jobs import jobs_of
+from diens.text.prose import Prose
 from diens.training import look_alikes
 from diens.training.word_labels import word_labels
 
@@ -66,5 +68,7 @@ def test_a_bundle_has_a_head_and_a_calibration_for_its_own_weights(bundle):
     assert fitted.weights["linked"] != PLAIN["linked"]
     trained = bundle.parents[1] / "models" / bundle.name / "model.safetensors"
     assert (bundle / "model.safetensors").stat().st_size < 0.6 * trained.stat().st_size
-    found = Resolver.load(bundle).resolve("Sam zoekt zijn jas, want hij gaat.")
-    assert "hij" in [each.text for person in found.people for each in person.pronouns]
+    text = Prose.of("Sam zoekt zijn jas.", DUTCH)
+    [reading] = Resolver.load(bundle).read([text], Declarations())
+    assert reading.evidence.words.pronoun.shape == (5, len(PRONOUN_CLASSES))
+    assert reading.calibration == fitted
