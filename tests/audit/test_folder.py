@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from outside import CORPUS, command
 from stories import resolver, stories
 
 from diens.audit import Batch, audit
@@ -84,3 +85,11 @@ def test_nor_is_an_adapters():
     Path("key.inline").write_text(stories(1))
     audit("key.inline", Mine(KEY), OUT, language="en", keep_names=True, keep_nouns=True)
     assert_no_key()
+
+
+def test_what_quotes_a_private_corpus_is_private(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("key.inline").write_text(CORPUS)
+    Path("key.inline").chmod(0o600)
+    assert main(["audit", "key.inline", "--command", command("gendered"), "-o", "out"]) == 0
+    assert {each.stat().st_mode & 0o077 for each in Path("out").rglob("*.*")} == {0}

@@ -8,7 +8,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
+from diens.core.files import barred_by, barring
 from diens.errors import InputError
+from diens.formats.sources import corpus_files
 
 logger = logging.getLogger(__name__)
 
@@ -75,6 +77,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Test sets, responses and the report quote the corpus, so they are as private as it is."""
+    from diens.corpus.public import public_corpora
+
+    own = [each for each in options.corpus if each not in (*public_corpora(), "suite")]
+    is_own = own and options.corpus[0] != "writing"
+    with barring(barred_by(corpus_files(own), options.output) if is_own else 0):
+        return _run(options)
+
+
+def _run(options: Namespace) -> int:
     from diens.audit import audit, export_test_sets
     from diens.audit.reporting import summary_text
 
