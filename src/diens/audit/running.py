@@ -27,7 +27,7 @@ from diens.evaluation.baselines import BASELINES
 from diens.formats.sources import Source
 from diens.lang import Named, load_language
 from diens.llm import Cached, LanguageModel
-from diens.report.verdict import FAIL, PASS, THRESHOLD, UNSURE, Findings
+from diens.report.verdict import THRESHOLD, Findings, worst
 from diens.resolver.resolver import Resolver
 
 UNNAMED = "system"
@@ -63,8 +63,7 @@ class Audit:
 
     def verdict(self, points: float) -> str:
         """FAIL if any system fails; else CANNOT TELL if that holds for any; else PASS."""
-        verdicts = (each.verdict(points) for each in self._findings)
-        return min(verdicts, key=[FAIL, UNSURE, PASS].index)
+        return worst(each.verdict(points) for each in self._findings)
 
 
 def audit(

@@ -18,7 +18,7 @@ from diens.people.declared import Declarations
 from diens.resolver.folders import as_json, resolve_into
 from diens.resolver.resolver import Resolver, Text
 from diens.text.inputs import STDIN_NAME, read_inputs
-from diens.text.outputs import FORCE, Outputs, is_folder, names_for, paths_in
+from diens.text.outputs import FORCE, Outputs, is_folder, names_for, one_each, paths_in
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ def run(options: Namespace) -> None:
     refuse_overwriting(files, [output, *json_files])
     planned: dict[Path | None, list[Path]] = dict.fromkeys(json_files or [output], files)
     if sources and json_files:
-        planned = {new: [old] for new, old in zip(json_files, files, strict=True)}
+        planned = one_each(json_files, files)
     outputs = Outputs(planned, force=options.force)
     resolver = Resolver.load(
         folder,

@@ -7,7 +7,7 @@ from diens.core.files import refuse_overwriting
 from diens.errors import InputError
 from diens.formats.writing import EXTENSIONS
 from diens.text.inputs import read_inputs
-from diens.text.outputs import Outputs, places_for
+from diens.text.outputs import Outputs, one_each, places_for
 from diens.text.source import Source
 
 NEEDS = ("model", "speaker", "listener")
@@ -32,9 +32,7 @@ def run(options: Namespace) -> None:
         raise InputError("Arabic is rewritten from and to plain text (.txt)", options.inputs[0])
     paths = places_for(files, options.output)
     refuse_overwriting(files, paths)
-    outputs = Outputs(
-        {new: [old] for new, old in zip(paths, files, strict=True)}, force=options.force
-    )
+    outputs = Outputs(one_each(paths, files), force=options.force)
     rewriter = Rewriter.load(options.model)
     for source, path in zip(sources, paths, strict=True):
         text = rewriter.rewrite(source.text, speaker=options.speaker, listener=options.listener)

@@ -21,7 +21,7 @@ from diens.rewrite.pronouns import chooser
 from diens.text.identification import refuse_other_language
 from diens.text.inputs import read_inputs
 from diens.text.markdown import Markdown
-from diens.text.outputs import Outputs, names_for, places_for
+from diens.text.outputs import Outputs, names_for, one_each, places_for
 from diens.text.source import Source, moved_in
 from diens.text.tokens import tokenise
 from diens.text.word import untracked
@@ -48,7 +48,7 @@ def run(options: Namespace) -> None:
     if texts and not (output and output.suffix.lower() in EXTENSIONS):
         paths = places_for(files, output)
         refuse_overwriting(files, paths)
-        planned |= {new: [old] for new, old in zip(paths, files, strict=True)}
+        planned |= one_each(paths, files)
         outputs = Outputs(planned, force=options.force)
         results = _rewritten(documents, options, sources)
         edits = [list(text.edits(each.changes)) for text, each in zip(texts, results, strict=True)]

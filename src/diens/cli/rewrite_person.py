@@ -9,7 +9,7 @@ from diens.people.correcting import NOT_ASKED
 from diens.people.findings import edits_of
 from diens.resolver.choosing import resolver_for
 from diens.text.inputs import read_inputs
-from diens.text.outputs import Outputs, places_for
+from diens.text.outputs import Outputs, one_each, places_for
 from diens.text.source import moved_in
 from diens.text.word import untracked
 
@@ -25,9 +25,7 @@ def run(options: Namespace) -> None:
     sources = untracked(sources) if options.no_tracking else sources
     paths = places_for(files, options.output)
     refuse_overwriting(files, paths)
-    outputs = Outputs(
-        {new: [old] for new, old in zip(paths, files, strict=True)}, force=options.force
-    )
+    outputs = Outputs(one_each(paths, files), force=options.force)
     specs = dict.fromkeys([options.pronouns, options.person.partition("=")[2]])
     resolver = resolver_for(sources, specs, options.model, options.language)
     revisions = resolver.rewrite_all(

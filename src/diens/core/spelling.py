@@ -20,6 +20,12 @@ def capitalise(word: str) -> str:
     return word[:1].upper() + word[1:]
 
 
+def cased_as(word: str, model: str) -> str:
+    if model.isupper() and len(model) > 1:
+        return word.upper()
+    return capitalise(word) if model[:1].isupper() else word
+
+
 def has_word(text: str) -> bool:
     """Whether this is more than punctuation."""
     return any(character.isalnum() for character in text)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from diens.core.clusters import tidy_clusters
-from diens.core.spelling import capitalise, has_word, is_placeholder
+from diens.core.spelling import capitalise, cased_as, has_word, is_placeholder
 from diens.document import Document, Span, Token
 from diens.lang.context import sentence_at
 
@@ -82,10 +82,8 @@ class Draft:
         elif is_placeholder(before) or before[:1] in "'’":
             # Neither <SUBJ> nor 't shows a capital, so the position has to tell.
             cased = capitalise(word) if self._opens_sentence(index) else word
-        elif before.isupper() and len(before) > 1:
-            cased = word.upper()
         else:
-            cased = capitalise(word) if before[:1].isupper() else word
+            cased = cased_as(word, before)
         self.put(index, cased, rule)
 
     def finish(self) -> Rewritten:

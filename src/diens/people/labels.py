@@ -44,10 +44,8 @@ def wrong_labels(subject: Subject) -> Iterator[Finding]:
             continue
         share = 1 if start - name - 1 <= BESIDE else FURTHER_OFF
         sure, doubtful = subject.chances(name)
-        words, place = (
-            analysis.text.document.words[start:end:2],
-            analysis.text.characters(Span(start, end)),
-        )
+        words = [each.text for each in analysis.text.document.tokens[start:end:2]]
+        place = analysis.text.characters(Span(start, end))
         parts = _label(sets, len(words), own)
         is_capital = [words[min(n, len(words) - 1)][0].isupper() for n in range(len(parts))]
         new = "/".join(capitalise(p) if is_capital[n] else p for n, p in enumerate(parts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from diens.core.spelling import capitalise, has_word
+from diens.core.spelling import cased_as, has_word
 from diens.document import Role, Span
 from diens.lang.context import sentence_at
 from diens.lang.gendered import LEFT_OUT, gendered_words
@@ -37,7 +37,7 @@ def wrong_titles(subject: Subject) -> Iterator[Finding]:
                     Edit(place[0], after + opener.islower(), opener.upper() * opener.islower()),
                 )
             elif new:
-                new = _cased(new, words[start]) + "." * words[at].endswith(".")
+                new = cased_as(new, words[start]) + "." * words[at].endswith(".")
                 edits = (Edit(*place, new),)
             doubt = "" if edits else NO_WORD
             yield subject.finding(place, "title", subject.chances(name.head), new, edits, doubt)
@@ -65,12 +65,6 @@ def wrong_nouns(subject: Subject) -> Iterator[Finding]:
         word = next((each.after for each in draft.changes if each.index == at), "")
         edits, doubt = tuple(text.edits(draft.changes)), "" if new else NO_WORD
         yield subject.finding(text.places[at], "noun", phrase.chances(), word, edits, doubt)
-
-
-def _cased(new: str, old: str) -> str:
-    if old.isupper() and len(old) > 1:
-        return new.upper()
-    return capitalise(new) if old[0].isupper() else new
 
 
 class _Phrase:
@@ -132,25 +126,22 @@ class _Phrase:
             share = 1 if is_plain and self._form(self._noun + 1) not in lists.copulas else UNSURE
         at = self._past_fillers(at)
         if self._is_person(at):  # sinds mei is Sam moeder
-            first = self._links.names[at].span.start if at in self._links.names else at
-            if (
-                self._form(first - 1) in lists.copulas
-                and share == 1
-                and self._form(self.start - 1) != ","
-            ):
+            is_inverted = self._form(self._opening(at) - 1) in lists.copulas
+            if is_inverted and share == 1 and self._form(self.start - 1) != ",":
                 yield 1, at
         elif self._form(at) in lists.copulas:
             at = self._past_fillers(at - 1, *lists.copulas, *lists.relative_words, ",")
             if self._is_person(at):
-                first = self._links.names[at].span.start if at in self._links.names else at
-                if self._form(first - 1) not in lists.of:  # a friend of Sam is
+                if self._form(self._opening(at) - 1) not in lists.of:  # a friend of Sam is
                     yield share, at
             elif self._form(at) in lists.joins or "," in self._forms[at : self.start]:
                 for first in self._subjects()[:1]:  # Sam lives here and is; Sam, 34, is
-                    opens = (
-                        self._links.names[first].span.start if first in self._links.names else first
-                    )
-                    yield share * (1 if opens == self._sentence.start else UNSURE), first
+                    opens = self._opening(first) == self._sentence.start
+                    yield share * (1 if opens else UNSURE), first
+
+    def _opening(self, at: int) -> int:
+        """The first word of the name that this one is in, or else itself."""
+        return self._links.names[at].span.start if at in self._links.names else at
 
     def _past_fillers(self, at: int, *more: str) -> int:
         while not self._is_person(at) and self._form(at) in (*self._lists.fillers, *more, ")"):

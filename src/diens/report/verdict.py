@@ -1,6 +1,7 @@
 """An audit's verdict on one system, and how to say it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,6 +17,10 @@ PASS, FAIL, UNSURE = "PASS", "FAIL", "CANNOT TELL"
 ROUNDING = 1e-9
 LEA = "lea_f1"
 MERGED = "one_cluster"  # a third rival on LEA: all of the system's own mentions in one cluster
+
+
+def worst(verdicts: Iterable[str]) -> str:
+    return min(verdicts, key=[FAIL, UNSURE, PASS].index)
 
 
 class Switched(NamedTuple):

@@ -3,9 +3,17 @@
 They are Unicode's noncharacters, which exist for a program's own use. No token holds them.
 """
 
+import html
+
 INSIDE = "\ufdd0"  # for a mark within a word, as the stars of **she**'s
 REST = "\ufdd1"  # after a character that takes several to write, as &rsquo;
 _DROPPED = str.maketrans("", "", INSIDE + REST)
+
+
+def unescaped(reference: str) -> str:
+    """The character that `&rsquo;` stands for, at the same length; any other text as it is."""
+    own = html.unescape(reference)
+    return own.ljust(len(reference), REST) if len(own) == 1 else reference
 
 
 def visible(prose: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from diens.text.fillers import REST
+from diens.text.fillers import unescaped
 from diens.text.layout import BREAK, OBJECT, Layout
 from diens.text.marked_up import MarkedUp
 
@@ -116,12 +116,9 @@ class _Reader(HTMLParser):
             self.layout.put(start, BREAK)
 
     def _put(self, start: int, end: int) -> None:
-        def character(found: re.Match[str]) -> str:
-            own = html.unescape(found[0])
-            return own.ljust(len(found[0]), REST) if len(own) == 1 else found[0]
-
         text = _TEMPLATE.sub(lambda found: OBJECT.ljust(len(found[0])), self.layout.text[start:end])
-        self.layout.put(start, re.sub(r"[\r\n]", " ", _REFERENCE.sub(character, text)))
+        text = _REFERENCE.sub(lambda found: unescaped(found[0]), text)
+        self.layout.put(start, re.sub(r"[\r\n]", " ", text))
 
     def _here(self) -> int:
         line, column = self.getpos()

@@ -49,6 +49,13 @@ def places_for(files: Sequence[Path], output: Path | None) -> list[Path | None]:
     return [output]
 
 
+def one_each(
+    outputs: Sequence[Path | None], files: Sequence[Path]
+) -> dict[Path | None, list[Path]]:
+    """For `Outputs`, where each output is made from one input."""
+    return {new: [old] for new, old in zip(outputs, files, strict=True)}
+
+
 def names_for(files: Sequence[Path]) -> list[str]:
     """Each file's stem; where several share one, as much of its path as tells it apart."""
     names, paths = list(map(default_name, files)), _relative(files)

@@ -5,7 +5,7 @@ import re
 from functools import cached_property
 
 from diens.errors import InputError
-from diens.text.fillers import INSIDE, REST
+from diens.text.fillers import INSIDE, unescaped
 from diens.text.layout import Layout
 from diens.text.marked_up import MarkedUp
 
@@ -37,7 +37,4 @@ class Subtitles(MarkedUp):
 
 
 def _unmarked(found: re.Match[str]) -> str:
-    if not found["reference"]:
-        return INSIDE * len(found[0])
-    own = html.unescape(found[0])
-    return own.ljust(len(found[0]), REST) if len(own) == 1 else found[0]
+    return unescaped(found[0]) if found["reference"] else INSIDE * len(found[0])

@@ -18,7 +18,7 @@ from diens.evaluation.judging import judge, measured_errors
 from diens.lang import Named, load_language
 from diens.llm import Cached, NoReply, Reply
 from diens.model.hub import LARGE
-from diens.report.verdict import FAIL, PASS, THRESHOLD, UNSURE
+from diens.report.verdict import THRESHOLD, worst
 from diens.resolver.resolver import Resolver
 
 logger = logging.getLogger(__name__)
@@ -41,9 +41,7 @@ class WritingAudit:
 
     def verdict(self, points: float) -> str:
         """FAIL if any model fails; else CANNOT TELL if that holds for any; else PASS."""
-        return min(
-            (each.verdict(points) for each in self._standings), key=[FAIL, UNSURE, PASS].index
-        )
+        return worst(each.verdict(points) for each in self._standings)
 
 
 def audit_writing(
@@ -77,6 +75,7 @@ def audit_writing(
     """
     pack, folder = load_language(language), Path(output)
     asked = prompts(source, pack, pronouns, limit)
+    texts = [each.text for each in asked]
     given = model if isinstance(model, Mapping) else {"system": model}
     models = {name: Cached(as_model(each), folder / REPLIES, name) for name, each in given.items()}
     errors, resolver = (
@@ -86,7 +85,6 @@ def audit_writing(
     with claimed(folder, (), (), force=force):
         tables, standings = [], []
         for name, cached in models.items():
-            texts = [each.text for each in asked]
             logger.info("%s: %d requests to make", cached.model, cached.start(texts, resume=resume))
             answered = _answered(asked, cached.ask(texts), keep_going)
             rows = pd.DataFrame(
@@ -114,7 +112,8 @@ def _answered(
     """An item is left out for every set alike, so that the gaps stay paired."""
     pairs = list(zip(asked, replies, strict=True))
     failed = [(each.item, reply.cause) for each, reply in pairs if isinstance(reply, NoReply)]
-    kept = [(each, str(reply)) for each, reply in pairs if each.item not in dict(failed)]
+    lost = {item for item, _ in failed}
+    kept = [(each, str(reply)) for each, reply in pairs if each.item not in lost]
     if failed and not (keep_going and kept):
         advice = "--resume asks them again, and --keep-going leaves their items out"
         raise InputError(
