@@ -1,5 +1,7 @@
 """The study. `snakemake --cores all [TARGET] [--configfile FILE]`; see docs/tasks/study.md."""
 
+import shutil
+
 from snakemake.utils import min_version
 
 min_version("9.27")
@@ -30,6 +32,8 @@ rule all:
 
 
 onsuccess:
+    if isinstance(study, Study):
+        shutil.rmtree(study.frozen_store, ignore_errors=True)
     print_headline()
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, leaky_relu
+from torch.nn.functional import embedding, leaky_relu, linear
 
 from diens.model.blocks import in_blocks
 from diens.model.card import NetworkSettings
@@ -99,10 +99,11 @@ class AntecedentScorer(nn.Module):
         queries = self.dropout(self.bilinear(words))
         # The hidden layer reads [anaphor, antecedent, product, features]. Its first two parts
         # depend on one word each, so they are computed per word and not per pair.
-        of_anaphor, of_antecedent, of_pair = self.hidden.weight.tensor_split(
-            [size, 2 * size], dim=1
+        of_anaphor, of_antecedent, of_product, of_features = self.hidden.weight.tensor_split(
+            [size, 2 * size, 3 * size], dim=1
         )
-        as_anaphor = words @ of_anaphor.T + self.hidden.bias  # [kept, hidden]
+        words = words.to(queries.dtype)  # in bf16, this halves the largest tensors below
+        as_anaphor = linear(words, of_anaphor, self.hidden.bias)  # [kept, hidden]
         as_antecedent = words @ of_antecedent.T
         count = min(self.candidates, len(kept))
 
@@ -117,10 +118,9 @@ class AntecedentScorer(nn.Module):
             vectors = embedding(chosen, words)  # [block, candidates, size]
             rough = (vectors @ queries[rows, :, None]).squeeze(2).float()
             rough = rough + mention[rows, None] + embedding(chosen, mention[:, None]).squeeze(2)
-            pair = torch.cat(
-                [words[rows, None] * vectors, self.features(inputs, anaphors, antecedents)], dim=2
-            )
-            hidden = as_anaphor[rows, None] + embedding(chosen, as_antecedent) + pair @ of_pair.T
+            hidden = as_anaphor[rows, None] + embedding(chosen, as_antecedent)
+            hidden = hidden + (words[rows, None] * vectors) @ of_product.T
+            hidden = hidden + self.features(inputs, anaphors, antecedents) @ of_features.T
             fine = self.out(self.dropout(leaky_relu(hidden))).squeeze(2)
             return antecedents, rough + fine + self._prior(inputs, anaphors, antecedents)
 

@@ -13,6 +13,7 @@ from diens.core.progress import report
 from diens.errors import InputError
 from diens.model.blocks import in_blocks
 from diens.model.dropout import Dropout
+from diens.model.frozen import FrozenOutputs, InMemory
 from diens.model.inputs import Inputs
 from diens.model.unpadded import is_bert_like, run_layers
 from diens.settings import ModelSettings
@@ -20,7 +21,6 @@ from diens.settings import ModelSettings
 SUBWORDS_AT_ONCE = 4096
 ADAPTER_SCALE = 2
 _ADAPTER = re.compile(r"encoder\.transformer\.(.+)\.lora_B\.default\.weight")
-FROZEN_OUTPUT_BYTES = 10**9  # held between epochs; what does not fit is computed each time
 
 
 class Standardiser(nn.Module):
@@ -79,10 +79,8 @@ class WordEncoder(nn.Module):
         self._adapted: list[str] = []
         self.dropout = Dropout(settings.dropout)
         self._has_dropout = settings.encoder_dropout != 0
-        self.remembers = True  # the frozen layers' output, for when the same text comes again
-        self._constant_layers = 0
-        self._frozen_output: dict[bytes, Tensor] = {}
-        self._frozen_bytes = 0
+        self.frozen_outputs: FrozenOutputs | None = InMemory()
+        self.constant_layers = 0  # the lowest, whose output depends on the text alone
 
     @property
     def positions(self) -> int:
@@ -129,7 +127,7 @@ class WordEncoder(nn.Module):
         self.transformer.get_input_embeddings().requires_grad_(not embeddings)
         if pooler := getattr(self.transformer, "pooler", None):
             pooler.requires_grad_(False)
-        self._constant_layers = layers if embeddings and not self._has_dropout else 0
+        self.constant_layers = layers if embeddings and not self._has_dropout else 0
 
     def _layers(self, at_least: int) -> nn.ModuleList:
         count = self.transformer.config.num_hidden_layers
@@ -182,7 +180,7 @@ class WordEncoder(nn.Module):
             return padded[of_word]
         lengths = attended.sum(dim=1).tolist()
         hidden = self._constant_part(inputs, ids, attended, lengths)
-        layers = self.transformer.encoder.layer[self._constant_layers :]
+        layers = self.transformer.encoder.layer[self.constant_layers :]
         return run_layers(layers, hidden, lengths)[of_word[attended]]
 
     def _given(self, inputs: Inputs, ids: Tensor) -> dict[str, Tensor]:
@@ -196,18 +194,15 @@ class WordEncoder(nn.Module):
     def _constant_part(
         self, inputs: Inputs, ids: Tensor, attended: Tensor, lengths: list[int]
     ) -> Tensor:
-        """The embeddings, through the layers whose output is the same in every epoch."""
-        repeats = self._constant_layers and not len(inputs.blends)
-        key = repr(lengths).encode() + ids.cpu().numpy().tobytes() if repeats else b""
-        if key in self._frozen_output:
-            return self._frozen_output[key]
+        """The embeddings, through the layers whose output is the same each time."""
+        kept = self.frozen_outputs if self.constant_layers and not len(inputs.blends) else None
+        text = repr(lengths).encode() + ids.cpu().numpy().tobytes() if kept else b""
+        if kept and (known := kept.get(text)) is not None:
+            return known
         hidden = self.transformer.embeddings(**self._given(inputs, ids))[attended]
-        hidden = run_layers(
-            self.transformer.encoder.layer[: self._constant_layers], hidden, lengths
-        )
-        if key and self.remembers and self._frozen_bytes + hidden.nbytes <= FROZEN_OUTPUT_BYTES:
-            self._frozen_output[key] = hidden
-            self._frozen_bytes += hidden.nbytes
+        hidden = run_layers(self.transformer.encoder.layer[: self.constant_layers], hidden, lengths)
+        if kept:
+            kept.put(text, hidden)
         return hidden
 
 

@@ -13,8 +13,9 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
+from diens.core.code_version import code_version
 from diens.core.devices import uses_bf16
-from diens.core.files import atomic
+from diens.core.files import atomic, fingerprint
 from diens.core.spelling import fold
 from diens.document import Document, Role, Token
 from diens.errors import InputError
@@ -25,6 +26,7 @@ from diens.model.bert import open_bert
 from diens.model.card import WEIGHTS, WORD_HEAD, Card, NetworkSettings, Task
 from diens.model.decoding import decode
 from diens.model.encoder import WordEncoder
+from diens.model.frozen import OnDisk, pretrained_layers
 from diens.model.inputs import InputMaker, Inputs
 from diens.model.network import Network
 from diens.model.prediction import Evidence, Prediction
@@ -77,6 +79,7 @@ class Trained(Generic[N]):
         self.network.to(device)
         self._bf16 = uses_bf16(card.training.precision, device)
         self._loaded: set[str] = set()
+        self._pretrained_layers = 0
 
     @property
     def encoder(self) -> WordEncoder:
@@ -110,6 +113,7 @@ class Trained(Generic[N]):
             raise InputError(f"cannot load the weights: {error}", folder / WEIGHTS) from error
         if missing:
             raise InputError(f"the weights lack {missing[0]}", folder / WEIGHTS)
+        self._pretrained_layers = pretrained_layers(weights)
         if self._trains:
             self._loaded |= weights.keys()
 
@@ -143,6 +147,14 @@ class Trained(Generic[N]):
             is_frozen = type(each) is torch.nn.Linear and not each.weight.requires_grad
             if self._bf16 and is_frozen and f"{name}.weight" not in self._loaded:
                 each.bfloat16()
+
+    def share_frozen_layers(self, folder: Path) -> None:
+        """With the other models that predict the same texts. A GPU is faster than the disk."""
+        if self.device.type == "cpu":
+            layers = self.encoder.constant_layers = self._pretrained_layers
+            code = code_version((f"{__name__}.Model",)), torch.__version__
+            maker = fingerprint(self.card.encoder, layers, self._bf16, code)
+            self.encoder.frozen_outputs = OnDisk(folder, maker)
 
     def use_int8(self) -> None:
         """Round the encoder's matrices to 8 bits. From then on it only predicts, on a CPU."""

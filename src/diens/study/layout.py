@@ -41,6 +41,7 @@ class Layout(Jobs):
     def __init__(self, config: Config) -> None:
         super().__init__(config.name, (config.pack,))
         self.config = config
+        self.frozen_store = self.root / "frozen"
         self.sources = source_files(config.corpus, self.root, config.pack)
         self._published = files_by_split(self.sources) if config.split == SplitSettings() else {}
         self.natural = natural_files(config, self.root)
@@ -281,7 +282,7 @@ class Layout(Jobs):
             f"{MODELS}.train_and_predict",
             inputs={**training.inputs, **sets},
             settings={**training.settings, **self.config.prediction.model_dump()},
-            places=training.places,
+            places={**training.places, "frozen_store": self.frozen_store},
         )
 
     def predictions_on(self, model: str, split: str, version: str) -> Job:
@@ -298,7 +299,7 @@ class Layout(Jobs):
             f"{MODELS}.predict",
             inputs={"folder": self.model(model), "test_sets": test_sets},
             settings=self.config.prediction.model_dump(),
-            places=self._subwords,
+            places={**self._subwords, "frozen_store": self.frozen_store},
         )
 
     @cache

@@ -25,7 +25,8 @@ class AnyPronounTrainer(ResolverTrainer):
         super().__init__(model, documents, accelerator)
         self._methods = _methods(model, documents)
         self._is_fresh = bool(model.card.any_pronoun and model.card.any_pronoun.fresh_draw)
-        model.encoder.remembers = not self._is_fresh
+        if self._is_fresh:
+            model.encoder.frozen_outputs = None
 
     @classmethod
     def check(cls, documents: Sequence[Document], dev: Sequence[Document]) -> None:

@@ -82,7 +82,7 @@ def _on(
 ) -> DeviceTrial:
     started = time.perf_counter()
     model = Model(card, device)
-    model.encoder.remembers = False
+    model.encoder.frozen_outputs = None
     loading = time.perf_counter() - started
 
     trainer = ResolverTrainer(model, typical, accelerator_for(card.training, device))

@@ -65,13 +65,19 @@ def try_training(
 
 
 def train_and_predict(
-    test_sets: list[Path], predictions: Path, card: Path, int8: bool, **training: Any
+    test_sets: list[Path],
+    predictions: Path,
+    card: Path,
+    int8: bool,
+    frozen_store: Path,
+    **training: Any,
 ) -> None:
     """For a model that is not kept: one job, and only its card stays."""
     folder = Path(training["checkpoints"], "model")
     shutil.rmtree(folder, ignore_errors=True)
     validate_call(train)(folder, **training)
-    predict(folder, test_sets, predictions, int8, Path(training["subword_store"]), card)
+    stores = Path(training["subword_store"]), frozen_store
+    predict(folder, test_sets, predictions, int8, *stores, card)
     shutil.rmtree(folder.parent)
 
 
@@ -81,6 +87,7 @@ def predict(
     predictions: Path,
     int8: bool,
     subword_store: Path,
+    frozen_store: Path,
     card: Path | None = None,
 ) -> None:
     """The copy of the model's `card` lets it be described after it is deleted."""
@@ -92,6 +99,8 @@ def predict(
     corpora = {path: read_corpus(path) for path in test_sets}
     with nullcontext(torch.device("cpu")) if int8 else claim_device() as device:
         model = load_resolver(folder, device, int8=int8, subword_store=subword_store)
+        if not int8:
+            model.share_frozen_layers(frozen_store)
         model.inputs.prepare(chain.from_iterable(corpora.values()))
         predicted = cache(model.predict)  # many passages read the same in several sets
 
