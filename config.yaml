@@ -39,24 +39,25 @@ model:                    # docs/how/model.md has the paper's values
   keep_words: 0.4         # share of words that pass the mention pruner; 1: no pruner
   antecedents: 50         # candidates per word that the pair network scores
   hidden_size: 384        # units of the pair network
-  dropout: 0.3            # dropout outside the encoder
+  dropout: 0.2            # dropout outside the encoder; default: 0.3
   encoder_dropout: 0.0    # dropout inside the encoder; null: its own
   surface_features: true  # tell the pair network which words are spelt alike, and finer distances
-  speaker_and_genre: true # use speakers and genre as features; false holds both constant
+  speaker_and_genre: false  # use speakers and genre as features, or hold both constant; default: true
+  person_loss: 0.5        # weight of a second loss: a pronoun must find its entity with all pronouns hidden; default: 0
   decoding: cluster       # link a word to its likeliest cluster, or to its likeliest antecedent
   link_bias: 0.0          # added to each link's score in prediction; more links, at less precision
 
 training:
   epochs: 4               # when training from scratch; default: 8
-  continual_epochs: 2     # when going on from the undebiased model; default: 4
+  continual_epochs: 3     # when going on from the undebiased model; default: 4
   learning_rate: 1.0e-3   # for all but the encoder
   encoder_learning_rate: 1.0e-4  # for the encoder
-  continual_rate_factor: 0.3  # scales both rates in continual training
+  continual_rate_factor: 0.5  # scales both rates in continual training; default: 0.3
   warmup: 0.05            # share of steps in which the rates rise; they then fall linearly to 0
   encoder_warmup_epochs: null  # the encoder's rate rises for this many epochs; null: as warmup
   max_gradient_norm: 1.0  # gradients are clipped to this norm; null: no clipping
   train_embeddings: false # also train the encoder's word embeddings
-  frozen_layers: 9        # the encoder's lowest layers, left as they are and run once; default: 0
+  frozen_layers: 6        # the encoder's lowest layers, left as they are and run once; default: 0
   best_epoch_by: lea      # or person_score: the score on dev that chooses the epoch; or last
   precision: auto         # fp32, bf16, or auto: bf16 where the hardware has it
   processes: 1            # per training job, each with a GPU of its own where there are GPUs
@@ -89,22 +90,22 @@ experiments:
     methods: [cda, delex, any]        # cda (counterfactual text), delex, any; default: without any
     modes: [scratch, continual]       # train anew, or go on from the undebiased model
     cda_sets: [hen, die]              # the sets that cda trains on, each in an equal share of the documents
-    skip: [any-scratch]               # models to leave out, also for one seed: delex-scratch-seed2; default: []
+    skip: [cda-scratch, any-scratch, delex-continual]  # models to leave out, also for one seed: delex-scratch-seed2; default: []
   low_resource:
-    sets: []                          # the sets that its models are tested on; []: those of evaluation
-    fractions: [100%, 10%, 5%, 2.5%]  # of the training documents; default: also 1.25%
+    sets: [hen, die]                  # the sets that its models are tested on; []: those of evaluation; default: []
+    fractions: [100%, 10%, 5%, 1.25%] # of the training documents; default: also 2.5%
     counts: []                        # further sizes, as numbers of documents
     partitions: 1                     # samples of each size; default: 5
   unseen:
     detail: false                     # also each set, kept names, mixed and declared sets, typos
   neopronouns:
     sets: [dee, zem]                  # each is trained on by itself; default: dee, dij, nij, vij, zhij, zem
-    fractions: [10%, 2.5%, 1.25%]     # of the training documents; default: 100%, 10%, 2.5%, 1.25%, 0.625%
+    fractions: [10%, 1.25%]           # of the training documents; default: 100%, 10%, 2.5%, 1.25%, 0.625%
     counts: []                        # further sizes, as numbers of documents
     partitions: 1                     # samples of each size; default: 5
   subsets:                            # how the models of low_resource and neopronouns train on their samples
     epochs: null                      # null: training.continual_epochs
-    choose_epoch: true                # by dev, which can cost more than the training; false keeps the last
+    choose_epoch: false               # by dev, which can cost more than the training; false keeps the last; default: true
 
 # Each sweep trains every combination of its values, scores on dev, and is the target sweep_NAME.
 sweeps: {}

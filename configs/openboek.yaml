@@ -10,9 +10,9 @@ split:
   dev: [Hugo_DeEllendigen]
   test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
 
-test_corpora:  # modern text, with the sets that a real person meets
-  news: {source: nl-news, sets: [one_keep, one_hen, one_die]}
-  modern: {source: data/modern-nl/dev.jsonl, sets: [one_keep, one_hen, one_die], optional: true}
+test_corpora:  # modern text; every further set costs a prediction by each of nine models
+  news: {source: nl-news, sets: [hij, hen, die, one_keep, one_hen, one_die]}
+  modern: {source: data/modern-nl/dev.jsonl, sets: [hij, hen, die, one_keep, one_hen, one_die], optional: true}
 
 encoder: FacebookAI/xlm-roberta-base
 encoder_revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089

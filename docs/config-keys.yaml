@@ -5,9 +5,6 @@ model.standardise: >-
   zero; for encoders with outlier dimensions, as XLM-R
 model.pronoun_link_bias: >-
   added as well to a link between two third-person pronouns; below 0, names and nouns count for more
-model.person_loss: >-
-  the weight of a second loss, in which a pronoun must find its entity among candidates that are no
-  pronouns
 model.layers: "use only this many of the encoder's lowest layers; null: all"
 any_pronoun.few_people: >-
   the share of the rewritten texts in which only one or two people get a new set, and the others keep theirs

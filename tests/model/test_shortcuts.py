@@ -1,11 +1,14 @@
 """What makes the network fast or small must leave its arithmetic as it is."""
 
+from uuid import uuid4
+
 import pytest
 import torch
 from tiny import sample
 from transformers import AutoConfig, AutoModel
 
-from diens.model import antecedents, encoder, network
+from diens.model import antecedents, encoder, frozen, network
+from diens.model.any_pronoun import load_resolver
 from diens.model.dropout import Dropout
 from diens.model.targets import Targets
 from diens.model.unpadded import FAMILY, run_layers
@@ -88,3 +91,56 @@ def test_dropout_drops_its_share_and_keeps_the_mean():
     assert (dropped == 0).float().mean(dim=0).tolist() == pytest.approx([0.3] * 4, abs=0.01)
     assert dropped.unique().tolist() == pytest.approx([0, 1 / 0.7], rel=1e-4)
     assert Dropout(0.3).eval()(torch.ones(9)).sum() == 9
+
+
+@pytest.mark.parametrize(
+    ("trained", "layers"),
+    [
+        (["encoder.layer.10.output.dense.weight", "encoder.layer.4.output.dense.lora_A.weight"], 4),
+        (["encoder.layer.4.output.dense.weight", "embeddings.LayerNorm.weight"], 0),
+        (["transformer.layer.3.ffn.lin1.weight"], 0),
+    ],
+)
+def test_only_layers_below_all_that_was_trained_are_shared(trained, layers):
+    names = [f"encoder.transformer.{name}" for name in trained]
+    assert frozen.pretrained_layers([*names, "pruner.0.weight"]) == layers
+
+
+@pytest.fixture
+def sharing(untrained, tmp_path):
+    """Loads a model as a study does. Gives its evidence on a text, and its lowest layer's runs."""
+
+    def read(seed, frozen_layers=1, shares=True):
+        model, folder = untrained(), tmp_path / uuid4().hex
+        model.encoder.freeze(embeddings=True, layers=frozen_layers)
+        torch.manual_seed(seed)
+        for each in model.encoder.transformer.encoder.layer[frozen_layers:].parameters():
+            each.data += torch.randn_like(each) / 10
+        model.save(folder)
+        loaded, calls = load_resolver(folder, torch.device("cpu")), []
+        if shares:
+            loaded.share_frozen_layers(tmp_path / "frozen")
+        lowest = loaded.encoder.transformer.encoder.layer[0]
+        lowest.output.register_forward_hook(lambda *_: calls.append(1))
+        [evidence] = loaded.evidence(sample(1))
+        return [head.score for head in evidence.heads.values()], len(calls)
+
+    return read
+
+
+def test_a_second_model_reads_the_frozen_layers_output_and_predicts_as_without_it(sharing):
+    (first, _), (second, runs) = sharing(1), sharing(2)
+    assert (second, runs) == (sharing(2, shares=False)[0], 0)
+    assert first != second
+    assert sharing(3, frozen_layers=0) == sharing(3, frozen_layers=0, shares=False)
+
+
+def test_a_damaged_or_full_store_changes_no_prediction(sharing, tmp_path, monkeypatch):
+    expected = sharing(1)
+    [stored] = (tmp_path / "frozen").iterdir()
+    stored.write_bytes(stored.read_bytes()[:-8])
+    assert sharing(1) == expected
+    stored.unlink()
+    monkeypatch.setattr(frozen, "DISK_BYTES", 100)
+    assert sharing(1) == expected
+    assert not stored.exists()

@@ -115,7 +115,7 @@ def test_run_refuses_what_snakemake_could_not_read(tmp_path, monkeypatch, capsys
 
 def test_the_sample_config_shows_every_key_and_true_defaults():
     # These are for training on several corpora, as configs/bundled.yaml does.
-    left_out = {"mix", "share", "standardise", "person_loss", "adapter_rank", "weigh_by_length"}
+    left_out = {"mix", "share", "standardise", "adapter_rank", "weigh_by_length"}
     left_out |= {"pronoun_link_bias", "layers", "few_people", "given_stand_ins", "word_head"}
     # And these follow the paper's code, as configs/paper.yaml does.
     left_out |= {"word_limit", "more_nouns", "continual_schedule"}
