@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import texts
 from measurements import peak_gb, seconds_of
@@ -15,9 +16,10 @@ from diens import Resolver
 SHORT = 30  # words
 
 
-def passages(model: str, int8: bool = False) -> float:
+def passages(model: str, precision: str) -> float:
     """Words per second, from text to people."""
-    resolver, documents = Resolver.load(model, int8=int8), texts.ten_passages()
+    with patch("diens.model.trained.uses_bf16", return_value=precision == "bf16"):
+        resolver, documents = Resolver.load(model, int8=precision == "int8"), texts.ten_passages()
     resolver.resolve(" ".join(documents[0].words))
     taken = seconds_of(lambda: [resolver.resolve(" ".join(each.words)) for each in documents])
     return sum(len(each.tokens) for each in documents) / taken

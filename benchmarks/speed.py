@@ -52,10 +52,14 @@ def measure_peer(command: str, encoder: str) -> dict[str, float]:
 def bundled(options: argparse.Namespace) -> None:
     encoder = Card.read(BUNDLED).encoder.name
     found = {"peer": measure_peer(options.peer, encoder)["prediction"]} if options.peer else {}
-    found |= {"default": apart(in_use.passages, "nl"), "int8": apart(in_use.passages, "nl", True)}
-    found["large"] = apart(in_use.passages, "nl-large")
+    for model in ("nl", "nl-large"):
+        for precision in ["fp32", "int8"] + ["bf16"] * uses_bf16("auto", torch.device("cpu")):
+            found[f"{model}, {precision}"] = apart(in_use.passages, model, precision)
     first = next(iter(found.values()))
     show([{"": name, "words/s": own, "×": own / first} for name, own in found.items()])
+
+
+def calls(options: argparse.Namespace) -> None:
     show([apart(in_use.short_texts, options.short_texts)])
     show([apart(in_use.commands)])
 
@@ -91,7 +95,7 @@ def text(_: argparse.Namespace) -> None:
     show([apart(measurements.reading)])
 
 
-PARTS = {each.__name__: each for each in (bundled, settings, lengths, text)}
+PARTS = {each.__name__: each for each in (bundled, calls, settings, lengths, text)}
 
 
 def main() -> None:
