@@ -20,7 +20,8 @@ training:
   continual_epochs: 2
   continual_rate_factor: 0.5
   frozen_layers: 2
-any_pronoun: {invented: 0.4}
+any_pronoun: {invented: 0.4, finder_epochs: 10}  # LitBank is twice the size of OpenBoek
+behaviour: {cases: 0}
 run: [debiasing, unseen]
 
 experiments:

@@ -19,12 +19,13 @@ from diens.model.calibration import Calibration
 from diens.model.card import Card
 from diens.model.hub import BUNDLED, model_folder
 from diens.people.findings import edits_of
+from diens.resolver.marking import with_people
 from diens.tagging import models
 from diens.text.inputs import opened
 from diens.text.markdown import Markdown
 
 TESTS = Path(__file__).parents[1]
-SIZES = {"": 40, "-large": 43}  # with how many of the 47 cases must hold
+SIZES = {"": 43, "-large": 43}  # with how many of the 47 cases must hold
 # Gender gives no help, and the last name before each pronoun is the wrong one.
 TEXTS = {
     "nl": (
@@ -107,6 +108,15 @@ def test_its_score_on_news_has_a_floor(bundled, public_data, language):
     assert row["shown_name"] >= max(85, row["last_name"] + 5)
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_an_organisation_is_linked_and_is_no_person(bundled, size):
+    found = bundled(f"en{size}").resolve(
+        "Acme Corp reported a loss on Monday. It blamed the dollar."
+    )
+    assert [[each.text for each in own] for own in found] == [["Acme Corp", "It"]]
+    assert not found.people
+
+
 def outcome(resolver, case):
     text = Markdown(case["text"]) if case.get("suffix") else case["text"]
     if case["job"] == "with_names":
@@ -163,6 +173,13 @@ def test_rewriting_plain_text_leaves_things_and_finds_names(tmp_path, capsys):
     assert main(["rewrite", str(story), "--pronouns", "die"]) == 0
     expected = "ANON_0 ANON_1 kocht een tafel. Hij is van eiken. ANON_1 zegt dat die blij is."
     assert capsys.readouterr().out == expected
+
+
+def test_a_verb_that_was_tagged_as_a_pronoun_is_not_rewritten(typed):
+    tagged = typed("Miljoenen mensen zijn/poss gevlucht .", "[Sam/per]s zoekt [zijn/poss]s fiets .")
+    assert list(tagged.pronouns) == [2, 7]
+    [document] = with_people([tagged], load_language("nl"))
+    assert list(document.pronouns) == [7]
 
 
 @pytest.mark.parametrize(

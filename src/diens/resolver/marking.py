@@ -1,4 +1,4 @@
-"""Tell a rewriter what tags cannot: which pronouns are a thing's, and which words are names."""
+"""Tell a rewriter what tags cannot: which pronouns are a thing's or none, and which are names."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +11,8 @@ from diens.people.declared import Declarations
 from diens.resolver.resolver import Resolver
 from diens.text.prose import Prose
 
+OVERRULING = 0.1  # the tagger and the head both err, so only a sure head overrules the tagger
+
 
 def with_people(documents: Sequence[Document], language: Language) -> Iterator[Document]:
     """The documents are marked. In a language that the bundled resolver lacks, they stay."""
@@ -22,7 +24,8 @@ def with_people(documents: Sequence[Document], language: Language) -> Iterator[D
     for document, reading in zip(documents, resolver.read(texts, Declarations()), strict=True):
         analysis, tokens = Analysis(reading, Declarations()), list(document.tokens)
         for at in document.pronouns:
-            if analysis.of_a_thing(at) > 0.5:
+            is_other_word = at in analysis.uses and analysis.uses[at].pronoun < OVERRULING
+            if is_other_word or analysis.of_a_thing(at) > 0.5:
                 tokens[at] = replace(tokens[at], role=None)
         for name in set(analysis.links.names.values()):
             for at in range(name.first, name.span.end):
