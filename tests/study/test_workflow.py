@@ -287,7 +287,7 @@ def test_the_targets_and_rules_that_the_docs_name_exist(tmp_path, config, target
 
 
 def test_the_default_study(tmp_path):
-    assert trainings(snakemake(tmp_path, "-n")) == 6 + 3 + 2 * 3
+    assert trainings(snakemake(tmp_path, "-n")) == 4 + 3 + 2 * 2
 
 
 def test_openboek_trains_its_models_and_takes_no_key_from_the_sample(tmp_path, public_data):
