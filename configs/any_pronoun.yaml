@@ -1,5 +1,5 @@
-# The any-pronoun method against no debiasing, CDA and delexicalisation; see docs/results/dutch.md.
-# Shorter than openboek.yaml, to afford three seeds.
+# The any-pronoun method in detail: three seeds of a small encoder, also on each neopronoun set,
+# on mixed and declared sets, and on typing errors.
 
 corpus:
   source: openboek

@@ -1,4 +1,4 @@
-"""Write the reference pages that come from the code: `make docs`."""
+"""Write the reference pages that come from the code, and the tables of results: `make docs`."""
 
 import argparse
 import ast
@@ -55,6 +55,7 @@ INTERNAL_METHODS |= {
     "Resolver.pack",
 }
 REQUIRED = "required"
+BLOCK = re.compile(r"(?s)(<!-- (\w+): written by `make docs` -->\n).*?(?=<!-- end -->)")
 
 Row = tuple[str, str, str]
 
@@ -258,9 +259,19 @@ def resolved(default: Any, scope: dict[str, Any]) -> Any:
     return ast.Constant(value) if isinstance(value, str | int | float | tuple) else default
 
 
+def with_figures() -> dict[Path, str]:
+    """The pages of results, each block filled with the table that it names."""
+    made: dict[str, str] = {}
+    for script in ("resolver_figures.py", "study_figures.py"):
+        made |= runpy.run_path(str(DOCS / script))["tables"]()
+    return {
+        page: BLOCK.sub(lambda found: f"{found[1]}\n{made[found[2]]}\n\n", page.read_text("utf-8"))
+        for page in (DOCS.parent / "README.md", *DOCS.glob("results/*.md"))
+    }
+
+
 def pages() -> dict[Path, str]:
-    figures = runpy.run_path(str(DOCS / "resolver_figures.py"))["pages"]()
-    return figures | {
+    return with_figures() | {
         DOCS / "reference" / f"{page.__name__}.md": "\n\n".join([NOTICE, *page()]) + "\n"
         for page in (commands, config, library)
     }

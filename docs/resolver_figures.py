@@ -4,7 +4,6 @@ The files are further labelled English texts. `make docs` puts the tables into t
 """
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,7 +23,6 @@ PUBLIC = {
     "GICoref, person score": ("gicoref", "person_score", "last_name_person_score"),
     "GICoref, LEA F1": ("gicoref", "lea_f1", ""),
 }
-_BLOCK = re.compile(r"(?s)(<!-- (\w+): written by `make docs` -->\n).*?(?=<!-- end -->)")
 
 Row = dict[str, Any]
 
@@ -51,7 +49,7 @@ def table(header: str, rows: list[list[str]], texts: int = 1) -> str:
     titles = header.split("|")
     rule = "|" + "---|" * texts + "--:|" * (len(titles) - texts)
     lines = [f"| {' | '.join(each)} |" for each in (titles, *rows)]
-    return "\n".join(["", lines[0], rule, *lines[1:], "", ""])
+    return "\n".join([lines[0], rule, *lines[1:]])
 
 
 def cell(row: Row, key: str, *, interval: bool = False) -> str:
@@ -120,14 +118,6 @@ def tables() -> dict[str, str]:
         "switched": table("text|people|set|pronouns|last name|default|gap|large|gap", switched, 3),
         "public": table("corpus|last name|default|large", public),
         "editing": table("text|job|to find|last name|default|large", editing, 2),
-    }
-
-
-def pages() -> dict[Path, str]:
-    made = tables()
-    paths = (TOP / "README.md", FIGURES.with_suffix(".md"), FIGURES.with_name("audits.md"))
-    return {
-        p: _BLOCK.sub(lambda found: found[1] + made[found[2]], p.read_text("utf-8")) for p in paths
     }
 
 

@@ -48,7 +48,7 @@ def typed(commands, programs, folder):
 
 
 def test_the_readme_runs_as_written(programs, tmp_path):
-    shell, _make, python, _audits = code_blocks("README.md")
+    shell, _make, python, _audits, _study = code_blocks("README.md")
     _install, commands = shell.split("\n", 1)
     output = typed(commands, programs, tmp_path)
     assert "Noor has been a doctor since May. They work with Tom, and he likes their" in output
