@@ -99,7 +99,7 @@ def test_a_long_sentence_is_divided_by_study_and_resolver_alike(finished):
     divided = replace(long, name="divided", sentence_ends=(500, 700))
     model, test_set = finished.folder / "results/tiny/models/none-seed0", Path("test/long.parquet")
     write_corpus([long, divided], test_set)
-    predict(model, [test_set], Path("predictions.parquet"), False, Path("subwords"))
+    predict(model, [test_set], Path("predictions.parquet"), False, Path("subwords"), Path("frozen"))
     whole, in_parts = read_predictions(Path("predictions.parquet")).values()
     assert whole.clusters == in_parts.clusters != ()
     resolver = Resolver.load(model)
