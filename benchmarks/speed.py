@@ -29,6 +29,7 @@ from diens.settings import DEFAULT_ENCODER
 
 LENGTHS = {"training": (700, 7_000, 10_000, 70_000), "prediction": (700, 7_000, 70_000, 100_000)}
 COLUMNS = {"training": "training words/s", "prediction": "prediction words/s", "peak": "peak GB"}
+BF16 = ["bf16"] if uses_bf16("auto", torch.device("cpu")) else []
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -53,7 +54,7 @@ def bundled(options: argparse.Namespace) -> None:
     encoder = Card.read(BUNDLED).encoder.name
     found = {"peer": measure_peer(options.peer, encoder)["prediction"]} if options.peer else {}
     for model in ("nl", "nl-large"):
-        for precision in ["fp32", "int8"] + ["bf16"] * uses_bf16("auto", torch.device("cpu")):
+        for precision in ["fp32", "int8", *BF16]:
             found[f"{model}, {precision}"] = apart(in_use.passages, model, precision)
     first = next(iter(found.values()))
     show([{"": name, "words/s": own, "×": own / first} for name, own in found.items()])
@@ -66,7 +67,7 @@ def calls(options: argparse.Namespace) -> None:
 
 def settings(options: argparse.Namespace) -> None:
     found = {"peer": measure_peer(options.peer, options.encoder)} if options.peer else {}
-    names = ["plain", "default", "frozen"] + ["bf16"] * uses_bf16("auto", torch.device("cpu"))
+    names = ["plain", "default", "frozen", *BF16]
     found |= {name: apart(measurements.passages, name, options.encoder) for name in names}
     found["int8"] = {"prediction": found["default"]["int8"]}
     baseline = next(iter(found.values()))

@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -15,25 +16,32 @@ from diens.core.tables import read_table
 from diens.evaluation import SETUP
 from diens.evaluation.english.gicoref import GROUPS
 from diens.evaluation.english.map_scores import SELECTIONS
+from diens.evaluation.intervals import POOLED
+from diens.lang import load_language
 from diens.metrics.catalogue import DECISIVE, LENIENT, TITLES
 from diens.report.claims import claims_table, labelled
-from diens.report.natural import PEOPLE
+from diens.report.natural import NATURAL_TITLES, PEOPLE
+from diens.report.sections import confusion_tables
 from diens.report.text import METHODS, gap_cell, grid, markdown, model_label, score_cell
+from diens.rewrite.versions import AS_WRITTEN, ONE
 
 RESULTS = Path(__file__).parent / "results"
-KEPT = ("scores", "intervals", "claims", "confusions", "gicoref", "map")  # none quotes a corpus
+KEPT = {  # none quotes a corpus
+    "openboek": ("scores", "intervals", "claims", "confusions"),
+    "english": ("scores", "intervals", "gicoref", "map"),
+}
 CORPORA = {"test": "novels", "modern": "Wikipedia"}
 
 
 def store(run: Path) -> None:
     folder = RESULTS / run.name
     folder.mkdir(exist_ok=True)
-    for table in sorted((run / "tables").glob("*.parquet")):
-        if table.stem in KEPT:
-            shutil.copyfile(table, folder / table.name)
+    for table in KEPT[run.name]:
+        shutil.copyfile(run / f"tables/{table}.parquet", folder / f"{table}.parquet")
     shutil.copyfile(run / "report/scores.png", folder / "scores.png")
 
 
+@cache
 def read(study: str, table: str) -> pd.DataFrame:
     return read_table(RESULTS / study / f"{table}.parquet").to_pandas()
 
@@ -70,16 +78,17 @@ def other_scores(study: str, sets: Sequence[str]) -> pd.DataFrame:
 
 
 def one_switched(study: str) -> pd.DataFrame:
-    rows = person_scores(study).query("test_set.str.startswith('one_')")
+    rows = person_scores(study)
+    rows = rows[rows.test_set.str.startswith(ONE)]
     has_several = rows.split.nunique() > 1
-    rows = rows[rows.split == ("pooled" if has_several else "test")]
+    rows = rows[rows.split == (POOLED if has_several else "test")]
     cells = [
         gap_cell(row.score, row.low, row.high)
-        if row.test_set == "one_keep"
+        if row.test_set == AS_WRITTEN
         else gap_cell(row.gap, row.gap_low, row.gap_high)
         for row in rows.itertuples()
     ]
-    columns = rows.test_set.str.replace("one_", "gap: ").replace("gap: keep", "as written")
+    columns = rows.test_set.replace(AS_WRITTEN, "as written").str.replace(ONE, "gap: ")
     return grid("person score", rows.label, columns, cells)
 
 
@@ -113,28 +122,17 @@ def labels_of(study: str) -> dict[str, str]:
 
 
 def mistaken(study: str) -> pd.DataFrame:
-    titles = {
-        ("regular", "rare word"): "rare words",
-        ("regular", "plural"): "plural *hen* and *hun*",
-        ("hen", "plural"): "the same, beside singular *hen*",
-    }
-    rows = read(study, "confusions").query("split == 'test' and model.str.contains('seed')")
-    rows = rows.assign(
-        title=[titles.get(each) for each in zip(rows.test_set, rows.kind, strict=True)],
-        label=rows.model.map(labels_of(study)),
-    )
-    rows = in_order(rows, "title", list(titles.values()))
-    sums = rows.groupby(["title", "words", "label"], sort=False).mistaken.mean().reset_index()
-    columns = sums.title + " (" + sums.words.astype(str) + ")"
-    return grid("% of", sums.label, columns, map(score_cell, 100 * sums.mistaken / sums.words))
+    rows = read(study, "confusions").query("split == 'test'")
+    rows = rows.assign(label=rows.model.map(labels_of(study)))
+    [table] = confusion_tables(rows, load_language("nl"))
+    return table.shown
 
 
 def gicoref() -> pd.DataFrame:
-    titles = TITLES | {"pronoun_recall": "found", "mention_precision": "mention precision"}
     metrics = [DECISIVE, LENIENT, "pronoun_recall", "lea_f1", "mention_precision"]
     rows = read("english", "gicoref").query("misgendering == 'included'")
     rows = in_order(rows[rows.group.isin(["all", *GROUPS])], "metric", metrics)
-    names = rows.metric.map(titles) + (": " + rows.group).where(rows.group != "all", "")
+    names = rows.metric.map(NATURAL_TITLES) + (": " + rows.group).where(rows.group != "all", "")
     return grid("", names, rows.model.map(labels_of("english")), map(score_cell, rows.value))
 
 

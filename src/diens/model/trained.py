@@ -150,7 +150,7 @@ class Trained(Generic[N]):
 
     def share_frozen_layers(self, folder: Path) -> None:
         """With the other models that predict the same texts. A GPU is faster than the disk."""
-        if self.device.type == "cpu":
+        if self.device.type == "cpu" and self._pretrained_layers:
             layers = self.encoder.constant_layers = self._pretrained_layers
             code = code_version((f"{__name__}.Model",)), torch.__version__
             maker = fingerprint(self.card.encoder, layers, self._bf16, code)

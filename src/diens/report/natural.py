@@ -29,7 +29,10 @@ MAP = pa.schema(
     + [(name, pa.float64()) for name in ("value", "low", "high")]
 )
 PEOPLE = "people"
-_TITLES = TITLES | {"pronoun_recall": "Pronouns found", "mention_precision": "mention precision"}
+NATURAL_TITLES = TITLES | {
+    "pronoun_recall": "Pronouns found",
+    "mention_precision": "mention precision",
+}
 
 
 def natural_tables(
@@ -52,8 +55,8 @@ def gicoref_tables(folder: Path, labels: Mapping[str, str]) -> list[Table]:
     rows = read_table(folder / "gicoref.parquet").to_pandas()
     rows = rows.assign(
         label=rows.model.map(lambda model: labels.get(model, model)),
-        title=rows.metric.map(_TITLES).where(rows.group != "all", "All mentions"),
-        column=rows.metric.map(_TITLES).where(
+        title=rows.metric.map(NATURAL_TITLES).where(rows.group != "all", "All mentions"),
+        column=rows.metric.map(NATURAL_TITLES).where(
             rows.group == "all", rows.group + " (" + rows["count"].astype(str) + ")"
         ),
     )

@@ -73,7 +73,7 @@ def report_content(results: Results, exports: Path) -> dict[str, Any]:
     tables = {
         "gaps": sections.gap_tables(gaps),
         "contrasts": sections.contrast_tables(results),
-        "confusions": sections.confusion_tables(results),
+        "confusions": sections.confusion_tables(results.confusions, results.language),
         "roles": sections.role_tables(results),
         "behaviour": sections.behaviour_tables(results),
         **{name: [] for name in ("claims", "corpora", "gicoref", "map")},

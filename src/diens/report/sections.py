@@ -57,8 +57,8 @@ def contrast_tables(results: Results) -> list[Table]:
     return tables
 
 
-def confusion_tables(results: Results) -> list[Table]:
-    alike = [name for name in results.language.sets if name in results.language.settings.plurals]
+def confusion_tables(confusions: pd.DataFrame, language: Language) -> list[Table]:
+    alike = [name for name in language.sets if name in language.settings.plurals]
     wanted = [
         ("regular", "rare word", "rare words"),
         ("typos", "typing error", "typing errors"),
@@ -67,7 +67,7 @@ def confusion_tables(results: Results) -> list[Table]:
         ("declared", "spelt alike", "other uses of declared forms"),
     ]
     columns = ["test_set", "kind", "title"]
-    rows = pd.DataFrame(wanted, columns=columns).merge(without_baselines(results.confusions))
+    rows = pd.DataFrame(wanted, columns=columns).merge(without_baselines(confusions))
     groups = rows.assign(share=100 * rows.mistaken / rows.words).groupby(
         ["title", "words", "label"], sort=False
     )
