@@ -22,8 +22,9 @@ CHANGING, REPORTING = 98, 90
 Choice = tuple[list[Features], list[bool]]  # a pronoun's candidates, and which of them are right
 
 
-def calibrated(start: Calibration, dev: Sequence[Case]) -> Calibration:
-    weights = best_weights([choice for case in dev for choice in _choices(case)])
+def calibrated(start: Calibration, dev: Sequence[Case], neutral: Sequence[Case]) -> Calibration:
+    """Without `neutral`, a set that is also plural would be too rare for its users' good."""
+    weights = best_weights([choice for case in (*dev, *neutral) for choice in _choices(case)])
     fitted = start.model_copy(update={"weights": weights, "report_from": 0})
     dev = [case._replace(reading=case.reading._replace(calibration=fitted)) for case in dev]
     changed = [each for case in dev for each in changing(case)]

@@ -49,25 +49,50 @@ class Case(NamedTuple):
 
 def cases(resolver: Resolver, texts: Iterable[Labelled], language: Language) -> Iterator[Case]:
     """Each text as it was written, and after its main person has changed pronouns."""
-
-    def read(key: Labelled, declared: Declarations) -> Reading:
-        return next(resolver.read([Prose.of(key.text.text, language)], declared))
-
     neutral, new = language.sets_of("neutral"), language.sets_of("neopronoun")
+    for key, main in _main_people(texts, language):
+        yield Case(key, _read(resolver, key, language))
+        random = Random(key.text.document.label)
+        if sets := (neutral if random.random() < 0.5 and neutral else new or neutral):
+            chosen, own = random.choice(sets), pronouns_of(main, key.text.document)
+            mixed = _with_set(
+                key, [at for at in own if random.random() > OVERLOOKED], chosen, language
+            )
+            yield Case(mixed, _read(resolver, mixed, language, chosen), (main, chosen))
+
+
+def neutral_cases(
+    resolver: Resolver, texts: Iterable[Labelled], language: Language
+) -> Iterator[Case]:
+    """Each text as if its main person had always had a neutral set, which nobody declares."""
+    for key, main in _main_people(texts, language):
+        for chosen in language.sets_of("neutral"):
+            own = _with_set(key, pronouns_of(main, key.text.document), chosen, language)
+            yield Case(own, _read(resolver, own, language))
+
+
+def _main_people(
+    texts: Iterable[Labelled], language: Language
+) -> Iterator[tuple[Labelled, Cluster]]:
+    """The named person with the most pronouns, of each text that has one."""
     for given in texts:
         key, document = given._replace(names=names_of(given, language)), given.text.document
         main = max(key.names or (), key=lambda each: len(pronouns_of(each, document)), default=())
-        if not pronouns_of(main, document) or has_only_pairs(document):
-            continue
-        yield Case(key, read(key, Declarations()))
-        random, draft = Random(document.label), Draft(document)
-        if sets := (neutral if random.random() < 0.5 and neutral else new or neutral):
-            chosen = random.choice(sets)
-            for at in pronouns_of(main, document):
-                if random.random() > OVERLOOKED:
-                    language.grammar.put_pronoun(draft, at, document.pronouns[at], chosen)
-            key = rewritten(key, draft.finish())
-            yield Case(key, read(key, Declarations((chosen,))), (main, chosen))
+        if pronouns_of(main, document) and not has_only_pairs(document):
+            yield key, main
+
+
+def _with_set(
+    key: Labelled, positions: Iterable[int], chosen: PronounSet, language: Language
+) -> Labelled:
+    draft = Draft(key.text.document)
+    for at in positions:
+        language.grammar.put_pronoun(draft, at, key.text.document.pronouns[at], chosen)
+    return rewritten(key, draft.finish())
+
+
+def _read(resolver: Resolver, key: Labelled, language: Language, *sets: PronounSet) -> Reading:
+    return next(resolver.read([Prose.of(key.text.text, language)], Declarations(sets)))
 
 
 def changing(case: Case) -> Iterator[Verdict]:

@@ -111,11 +111,13 @@ class Analysis:
         same = sum(n for form, n in counts.items() if alike(form, use.form))
         other, is_own = sum(counts.values()) - same, not use.form.sets.isdisjoint(sets)
         may_differ = entity in self._misgendered or word in self.lexicon.lists.anyones
+        same_set = math.log1p(max(0, same - self._shares(at).get(entity, 0)))
         return Features(
             linked=log(self._linked(at).get(entity, 0)),
             pronoun=log(use.pronoun),
             person=log(self._as_one_person(entity)) if use.has_other_use else 0,
-            same_set=math.log1p(max(0, same - self._shares(at).get(entity, 0))),
+            same_set=same_set,
+            same_doubtful=same_set * use.has_other_use,
             other_set=0 if entity in self._misgendered else math.log1p(other),
             declared=1 if is_own else -(bool(sets) and not may_differ),
             named=entity in self.links.keys,

@@ -15,7 +15,8 @@ class Features(NamedTuple):
     pronoun: float = 0  # log of the chance that it is a singular pronoun
     person: float = 0  # log of the chance that the candidate is one person, if the form has to ask
     same_set: float = 0  # log of 1 + their other pronouns that are of its set
-    other_set: float = 0  # the same, of other sets
+    same_doubtful: float = 0  # the same again, if the form has another use
+    other_set: float = 0  # log of 1 + their pronouns of other sets
     declared: float = 0  # 1 if it is of their declared set, and -1 if it is not
     named: float = 0  # 1 if they have a name
     nobody: float = 0  # 1 for the candidate that it is no pronoun for one person

@@ -14,7 +14,7 @@ from diens.document import Document
 from diens.errors import InputError
 from diens.evaluation.calibrating import calibrated
 from diens.evaluation.description import description
-from diens.evaluation.editing import cases
+from diens.evaluation.editing import Case, cases, neutral_cases
 from diens.evaluation.texts import as_text
 from diens.formats import read_corpus
 from diens.model.any_pronoun import load_resolver
@@ -76,12 +76,14 @@ def _word_head(
 def _calibration(
     folder: Path, card: Card, dev: list[Document], device: torch.device
 ) -> Calibration:
-    found = []
+    found, neutral = list[Case](), list[Case]()
     for code, pack in card.packs.items():
         texts = [as_text(each, pack) for each in dev if each.language == code]
-        found += list(cases(Resolver.load(folder, device=str(device), language=pack), texts, pack))
+        resolver = Resolver.load(folder, device=str(device), language=pack)
+        found += cases(resolver, texts, pack)
+        neutral += neutral_cases(resolver, texts, pack)
     if not found:
         raise InputError("no dev text has a named person with a pronoun to calibrate on")
-    fitted = calibrated(Calibration(fitted_to=card.checksums[WEIGHTS]), found)
+    fitted = calibrated(Calibration(fitted_to=card.checksums[WEIGHTS]), found, neutral)
     logger.info("%s", fitted)
     return fitted
