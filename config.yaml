@@ -44,6 +44,7 @@ model:                    # docs/how/model.md has the paper's values
   surface_features: true  # tell the pair network which words are spelt alike, and finer distances
   speaker_and_genre: false  # use speakers and genre as features, or hold both constant; default: true
   person_loss: 0.5        # weight of a second loss: a pronoun must find its entity with all pronouns hidden; default: 0
+  number_loss: 0.0        # weight of a loss that tells the pronouns for one person from plurals and other uses
   decoding: cluster       # link a word to its likeliest cluster, or to its likeliest antecedent
   link_bias: 0.0          # added to each link's score in prediction; more links, at less precision
 

@@ -39,6 +39,7 @@ mix.NAME.use: train on it, choose the epoch by it, or both if it has a split of 
 mix.NAME.share: as `corpus.share`; with 0 it teaches only the finder
 mix.NAME.renamings: how many copies to add, in which people have each other's names
 mix.NAME.entities: keep only the clusters of these CoNLL-U entity types, as `person`; none keeps all
+mix.NAME.teacher: a resolver, as `en-large`, whose clusters replace the labels of what is trained on
 mix.NAME.optional: if the source is missing, warn and leave it out
 
 sweeps.NAME.encoder: the encoders to try

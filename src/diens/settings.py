@@ -92,6 +92,7 @@ class ModelSettings(Section):
     pronoun_link_bias: float = 0.0
     standardise: bool = False
     person_loss: Annotated[float, Field(ge=0)] = 0.0
+    number_loss: Annotated[float, Field(ge=0)] = 0.0
 
 
 class TrainingSettings(Section):

@@ -54,6 +54,15 @@ def read(tmp_path):
         ("experiments:\n  low_resource: {fractions: [10%, 1,25%]}", "2: .*is 1,25% one number"),
         ("experiments:\n  low_resource: {counts: [10, 2,500]}", "2: .*is 2,500 one number"),
         ("experiments:\n  neopronouns: {counts: [2.000]}", "2: .*write 2 or 2000"),
+        (
+            "mix:\n  gum: {source: gum, teacher: nl}",
+            "2: mix.gum.teacher: .*not for the language 'en'",
+        ),
+        (
+            "mix:\n  gum: {source: gum, teacher: en, use: dev}",
+            "2: mix.gum.teacher: .*what is trained on",
+        ),
+        ("mix:\n  gum: {source: gum, teacher: nowhere}", "2: mix.gum.teacher: nowhere"),
         ("mix:\n  gum: {source: gum, share: [0,1]}", "2: mix.gum.share: is 0,1 one number"),
         ("sweeps: {a: {model: {link_bias: [0,5, 1]}}}", "1: .*is 0,5 one number"),
         ("sweeps: {a: {training: {epochs: [1.000]}}}", "1: .*write 1 or 1000"),

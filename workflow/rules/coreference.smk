@@ -9,6 +9,7 @@ from diens.evaluation.baselines import BASELINES
 
 EXPERIMENTS = study.config.experiment_names
 SMALL_JOB_MB = 400 + sum(file.stat().st_size for file in study.sources) // 50_000
+TEACHER_MB = 5000  # enough for the large size
 
 
 wildcard_constraints:

@@ -31,6 +31,25 @@ rule import_mixed:
         STEP
 
 
+rule teach:
+    input:
+        inputs(study.taught),
+    output:
+        corpus=f"{ROOT}/taught/{{name}}.parquet",
+    log:
+        f"{ROOT}/logs/teach/{{name}}.log",
+    benchmark:
+        f"{ROOT}/benchmarks/teach/{{name}}.tsv"
+    params:
+        stamp=stamp(study.taught),
+        call=call(study.taught),
+    threads: study.config.resources.threads
+    resources:
+        mem_mb=study.config.resources.memory_mb or TEACHER_MB,
+    shell:
+        STEP
+
+
 rule import_test_corpus:
     localrule: True
     output:

@@ -36,6 +36,7 @@ class Network(nn.Module):
         )
         self.antecedents = AntecedentScorer(size, settings)
         self.spans = SpanPredictor(size, settings)
+        self.number = nn.Linear(size, 1) if settings.number_loss else None
         if settings.word_classes:
             self.classifier = nn.Linear(size, WORD_CLASSES)
             self.class_vectors = nn.Parameter(torch.zeros(WORD_CLASSES, size))
@@ -47,12 +48,17 @@ class Network(nn.Module):
         is_complete = bool(targets.is_judged.all())
         mention, kept = self._prune(words, is_head if is_complete else targets.is_judged)
         antecedents = self.antecedents(inputs, words[kept], kept, mention[kept])
+        loss = words.new_zeros(())
+        if self.number is not None:
+            loss = self.settings.number_loss * number_loss(self.number(words).squeeze(1), targets)
         if not is_complete:
             rows = targets.is_judged[kept]
             positions, scores = (each[rows] for each in antecedents)
-            judged = scores.masked_fill(~targets.is_judged[positions], -torch.inf)
-            return antecedent_loss(Antecedents(positions, judged), targets.entity, kept[rows])
-        loss = antecedent_loss(antecedents, targets.entity, kept)
+            judged = Antecedents(
+                positions, scores.masked_fill(~targets.is_judged[positions], -torch.inf)
+            )
+            return loss + antecedent_loss(judged, targets.entity, kept[rows])
+        loss = loss + antecedent_loss(antecedents, targets.entity, kept)
         if self.settings.person_loss:
             loss = loss + self.settings.person_loss * person_loss(antecedents, targets, kept)
         if self.pruner is not None:
@@ -77,7 +83,9 @@ class Network(nn.Module):
         joins_pronouns = is_pronoun[kept, None] & is_pronoun[positions]
         bias = self.settings.link_bias + self.settings.pronoun_link_bias * joins_pronouns
         spans, scores = self._spans(inputs, words, kept.tolist()), scores.float() + bias
-        parts = (mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy())
+        parts = [mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy()]
+        if self.number is not None:
+            parts.append(self.number(words[kept]).squeeze(1).tolist())
         return {at: Head(spans[at], *own) for at, *own in zip(spans, *parts, strict=True)}
 
     def _classified(self, words: Tensor) -> Tensor:
@@ -119,6 +127,15 @@ def antecedent_loss(antecedents: Antecedents, entity: Tensor, kept: Tensor) -> T
     marginal = scores.logsumexp(dim=1) - scores.masked_fill(~right, -torch.inf).logsumexp(dim=1)
     pairwise = binary_cross_entropy_with_logits(scores.clamp(-50, 50), right.float())
     return marginal.mean() + PAIR_LOSS_WEIGHT * pairwise
+
+
+def number_loss(scores: Tensor, targets: Targets) -> Tensor:
+    """Which pronouns are for one other person: rewriting made *they* and *hen* ambiguous."""
+    rows = targets.is_pronoun
+    lost = binary_cross_entropy_with_logits(
+        scores[rows].float(), targets.has_role[rows].float(), reduction="sum"
+    )
+    return lost / max(1, int(rows.sum()))
 
 
 def person_loss(antecedents: Antecedents, targets: Targets, kept: Tensor) -> Tensor:

@@ -7,10 +7,8 @@ from diens.study.layout import Layout
 def calibration(study: Layout, model: str) -> Job:
     """On texts as they were written. A mix's dev texts take the place of the corpus's."""
     trained = study.model(model)
-    corpus, dev = (
-        [study.mix(name, use) for name, own in study.mixed.items() if use in own]
-        for use in ("train", "dev")
-    )
+    corpus = [study.to_train_on(name) for name, own in study.mixed.items() if "train" in own]
+    dev = [study.mix(name, "dev") for name, own in study.mixed.items() if "dev" in own]
     corpus, dev = [study.version("train"), *corpus], dev or [study.version("dev")]
     return study.job(
         f"resolvers/{model}",

@@ -98,6 +98,7 @@ class MixSettings(Section):
     share: Shares = (1,)
     renamings: Annotated[int, Field(ge=0)] = 0
     entities: Several[Text] = ()
+    teacher: Text | None = None
     optional: bool = False
 
 

@@ -14,6 +14,8 @@ from diens.corpus.split import SPLITS, divide, files_by_split, fold_split
 from diens.evaluation import FURTHER, behaviour
 from diens.evaluation.baselines import BASELINES
 from diens.evaluation.english import NATURAL
+from diens.model.card import WEIGHTS
+from diens.model.hub import model_folder
 from diens.rewrite.versions import ONE
 from diens.study.config import Config, SplitSettings
 from diens.study.jobs import Job, Jobs
@@ -188,6 +190,21 @@ class Layout(Jobs):
             languages=(language,),
         )
 
+    @cache
+    def taught(self, name: str) -> Job:
+        teacher = model_folder(str(self.config.mix[name].teacher))
+        return self.job(
+            f"taught/{name}.parquet",
+            "diens.study.steps.teaching.teach",
+            inputs={"source": self.mix(name, "train")},
+            facts={"teacher checksum": checksum([teacher / WEIGHTS])},
+            places={"teacher": teacher},
+            languages=(mixed_language(self.config, name),),
+        )
+
+    def to_train_on(self, name: str) -> Job:
+        return self.taught(name) if self.config.mix[name].teacher else self.mix(name, "train")
+
     def _names_of(self, mixed: str) -> tuple[str, ...]:
         return corpus_names(self.mixed[mixed]["train"], mixed_language(self.config, mixed))
 
@@ -222,7 +239,7 @@ class Layout(Jobs):
         train, dev = ([n for n in mix if use in mix[n].use] for use in ("train", "dev"))
         packs = {p.code: p for p in (config.pack, *(mixed_language(config, n) for n in mix))}
         inputs: dict[str, Job | list[Job]] = {
-            "corpus": [corpus, *(self.mix(name, "train") for name in train)],
+            "corpus": [corpus, *map(self.to_train_on, train)],
             "dev": [*own_dev, *(self.mix(name, "dev") for name in dev)],
             "encoder": self.encoder(encoder_label(spec.encoder)),
         }

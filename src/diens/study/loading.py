@@ -13,6 +13,7 @@ from diens.errors import InputError
 from diens.evaluation import english
 from diens.formats.settings_files import AsTyped, KeyLines, Location, read_yaml
 from diens.formats.typed_numbers import MISREAD
+from diens.model.hub import model_folder, model_language
 from diens.rewrite.versions import ONE
 from diens.study.config import EXPERIMENTS, OUTSIDE, SPECIAL_SETS, Config, NaturalSettings
 from diens.study.sources import mixed_language
@@ -85,6 +86,8 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
                 yield ("mix", name), f"{mixed.source} needs language: {public.language}"
         except InputError as error:
             yield ("mix", name, "language"), error.cause
+        else:
+            yield from _teacher_problems(config, name)
     for name, tested in config.test_corpora.items():
         public = public_corpora().get(tested.source)
         if public and public.language != pack.code:
@@ -127,3 +130,14 @@ def _conflicts(config: Config) -> Iterator[tuple[Location, str]]:
             if target in EXPERIMENTS:
                 yield ("run",), f"{pack.name} has no pronoun set for '{target}'"
             yield ("run",), f"unknown experiment '{target}'; the known ones are {known}"
+
+
+def _teacher_problems(config: Config, name: str) -> Iterator[tuple[Location, str]]:
+    teacher, key = config.mix[name].teacher, ("mix", name, "teacher")
+    if teacher and "train" not in config.mix[name].use:
+        yield key, "a teacher labels only what is trained on"
+    elif teacher:
+        try:
+            model_language(teacher, model_folder(teacher), mixed_language(config, name))
+        except InputError as error:
+            yield key, str(error)
