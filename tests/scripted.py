@@ -26,6 +26,7 @@ def scripted(language, **links):
                 candidates, scores = [*last.values(), at], [*np.log(odds), -np.inf]
                 is_inside = at not in (0, *document.sentence_ends)
                 start = at - (is_inside and word.istitle() and words[at - 1].istitle())
+                start -= is_inside and words[at - 1].lower() in ("a", "another", "each")
                 heads[at] = Head(Span(start, at + 1), 3.0, np.array(candidates), np.array(scores))
         return Evidence(heads)
 

@@ -76,3 +76,48 @@ def test_offsets_lead_back_to_the_text(seed):
     for word in ("tea", "é🎉"):
         at = [n for n in range(len(filled)) if filled.startswith(word, n)]
         assert [offsets[n] for n in at] == [n for n in range(len(text)) if text.startswith(word, n)]
+
+
+@pytest.mark.parametrize(
+    ("language", "links", "text", "expected"),
+    [
+        ("nl", {"zijn": "Tom"}, "Toen pakte Tom zijn fiets.", "Toen pakte Tom Toms fiets."),
+        ("nl", {"z'n": "Tom"}, "Ik zag Tom z'n fiets.", "Ik zag Tom z'n fiets."),
+        ("nl", {"zijn": "Tom"}, "Tom zijn fiets is weg. Ja, Tom.", "zijn fiets is weg. Ja, Tom."),
+        ("en", {"his": "Tom"}, "I gave Tom his bike.", "I gave Tom Tom's bike."),
+        ("nl", {"hem": "Jansen"}, "De heer Jansen belt. Ik ken hem.", "Ik ken de heer Jansen."),
+        ("nl", {"hij": "Jansen"}, "Ik ken de heer Jansen. Hij belt.", "De heer Jansen belt."),
+        ("nl", {"haar": "Smit"}, "Mevrouw Smit belt. Ik ken haar.", "Ik ken mevrouw Smit."),
+        ("en", {"her": "Smit"}, "Mrs Smit rang. I know her.", "I know Mrs Smit."),
+        ("nl", {"zijn": "T."}, "Ik zag Rob T. en zijn hond.", "en Rob T.'s hond."),
+        ("nl", {"hem": "T."}, "Ik zag Rob T. en groette hem.", "groette Rob T."),
+        ("en", {"he": "man"}, "We saw a man in his car. He left.", "The man left."),
+        ("en", {"she": "woman"}, "We saw another woman. She left.", "The woman left."),
+        ("en", {"his": "author"}, "Each author sends his draft.", "Each author sends his draft."),
+        ("en", {"his": "Sam", "her": "Sam"}, "I ask Sam for his or her pen.", "his or her pen."),
+    ],
+)  # fmt: skip
+def test_what_is_filled_in_fits_its_place(language, links, text, expected):
+    assert scripted(language, **links).resolve(text).with_names().endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ik zag Anne Jacobs met Jacob Wit.", ["Anne Jacobs", "Jacob Wit"]),
+        ("Ik zag Frans Smit en Fran Wit. Toen ging Frans.", ["Frans Smit", "Fran Wit"]),
+        ("Ik zag Anne Wit en toen Anne Wits hond.", ["Anne Wit"]),
+    ],
+)
+def test_a_final_s_is_a_genitive_only_if_the_text_has_the_name_without_it(text, names):
+    found = scripted("nl").resolve(text, everyone=True).people
+    assert [each.name for each in found] == names
+    assert not any("Frans" in each.other_names for each in found if each.name == "Fran Wit")
+
+
+@pytest.mark.parametrize(
+    ("other", "people"), [("Visser", 1), ("Visser Boer", 1), ("Piet Visser", 2)]
+)
+def test_a_double_name_may_be_given_in_part(other, people):
+    found = scripted("nl").resolve(f"Ik ken Sanne Visser-Boer. Toen kwam {other}.", everyone=True)
+    assert len(found.people) == people

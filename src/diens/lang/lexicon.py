@@ -32,9 +32,11 @@ class _Lists(Section):
     plural_subjects: Words = ()
     articles: Words = ()
     indefinite_articles: Words = ()
+    quantifiers: Words = ()
     neuter_endings: Words = ()
     particles: Words = ()
     titles: Words = ()
+    lower_case_titles: bool = False
     generations: Words = ()
     genitive_endings: Words = ()
     genitives: dict[str, str] = {}  # noqa: RUF012

@@ -60,6 +60,10 @@ class Analysis:
             *(links.entities[a] for a in links.meant if is_conversation)
         )
 
+    @cached_property
+    def spellings(self) -> set[str]:
+        return set(self.text.document.words)
+
     def owner(self, at: int) -> int | None:
         """The entity of a pronoun; None if it seems to be no pronoun, or not for one person."""
         entity = max(self.chances[at], key=self.chances[at].__getitem__)

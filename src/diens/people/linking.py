@@ -9,7 +9,7 @@ from diens.document import Span
 from diens.lang.lexicon import lexicon
 from diens.people.declared import Declarations
 from diens.people.guessing import guessed
-from diens.people.names import Key, Name, find_names, fit, key_of
+from diens.people.names import Key, Name, find_names, fit, key_of, unhyphenated
 from diens.people.reading import Reading
 from diens.people.speakers import speakers_meant
 
@@ -122,7 +122,8 @@ class Links:
     def _of_name(self, at: int, key: Key, linked: Chances) -> Chances:
         """Its spelling says whose it can be, and its links choose among those."""
         linked = self._renamed(linked)
-        fitting = [e for e in self.called(key) if linked.get(e, 0) >= self._needed(key, e)]
+        spelt = self.called(key) or self._called_in_part(key)
+        fitting = [e for e in spelt if linked.get(e, 0) >= self._needed(key, e)]
         if not fitting and len(key.words) == 1 and not key.titles:
             full = (e for e in linked if e in self.keys and len(self.longest(e).words) > 1)
             fitting = [entity for entity in full if linked[entity] > NICKNAME]
@@ -145,14 +146,23 @@ class Links:
         return LONGER if len(key.words) > len(longest.words) > 1 else 0
 
     def _fits(self, key: Key, entity: int) -> bool:
-        genders = frozenset().union(*(each.genders for each in self.keys[entity]))
+        whole = self._whole(entity)
         is_known = any(key.words == each.words for each in self.keys[entity])
-        return fit(key, Key(key.words if is_known else self.longest(entity).words, genders=genders))
+        return fit(key, whole._replace(words=key.words) if is_known else whole)
+
+    def _called_in_part(self, key: Key) -> list[int]:
+        parts = unhyphenated(key, self.lexicon)
+        near = {entity for word in parts.words for entity in self._by_word.get(word, ())}
+        return [e for e in sorted(near) if fit(parts, unhyphenated(self._whole(e), self.lexicon))]
+
+    def _whole(self, entity: int) -> Key:
+        genders = frozenset().union(*(each.genders for each in self.keys[entity]))
+        return Key(self.longest(entity).words, genders=genders)
 
     def _register(self, entity: int, key: Key) -> None:
         if key not in self.keys.setdefault(entity, []):
             self.keys[entity].append(key)
-        for word in key.words:
+        for word in key.words | unhyphenated(key, self.lexicon).words:
             self._by_word[word][entity] = None
 
     def _claim(self, named: int, name: Name, at: int, linked: Chances) -> None:

@@ -1,6 +1,6 @@
 """The names of people in a text, and which of them can be one person's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,8 +35,21 @@ class Name(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def key_of(name: str, own: Lexicon) -> Key:
     words = tokenise(name, language=own.language).document.words
+    words = words[1:] if opens_with_article(words, own) else words
     count = next((n for n, word in enumerate(words) if _bare(word) not in own.lists.titles), 0)
     return _key(words[count:], words[:count], own)
+
+
+def opens_with_article(words: Sequence[str], own: Lexicon) -> bool:
+    """Of a title that cannot do without it: *de heer Jansen*."""
+    has_title = len(words) > 2 and words[1] in own.lists.titles
+    return has_title and fold(words[0]) in own.lists.articles[:1]
+
+
+def unhyphenated(key: Key, own: Lexicon) -> Key:
+    """*Visser-de Boer* may also go by *Visser*."""
+    parts = _key((part for word in key.words for part in word.split("-")), (), own)
+    return key._replace(words=parts.words)
 
 
 def fit(one: Key, other: Key) -> bool:
@@ -50,7 +63,7 @@ def fit(one: Key, other: Key) -> bool:
 
 
 def find_names(
-    document: Document, evidence: Evidence, classes: WordClasses, own: Lexicon, given: Iterable[Key]
+    document: Document, evidence: Evidence, classes: WordClasses, own: Lexicon, given: Sequence[Key]
 ) -> dict[int, Name]:
     """For each word of a name, that name. The `given` names are known to be people's."""
     words, told = document.words, {word for key in given for word in key.words}
@@ -72,7 +85,10 @@ def find_names(
         if kinds[at] != "other" == kinds[at - 1] and _bare(words[at - 1]) in own.lists.titles:
             kinds[at - 1] = "title"
     names: dict[int, Name] = {}
-    for start, end in _runs(document, kinds):
+    runs = list(_runs(document, kinds))
+    spelt = [[fold(words[at]) for at in range(*run) if kinds[at] != "title"] for run in runs]
+    stems -= _false_stems(spelt, given, own)
+    for start, end in runs:
         first = next((at for at in range(start, end) if kinds[at] != "title"), end)
         last, endings = fold(words[end - 1]), own.lists.genitive_endings
         ending = next((e for e in endings if last.endswith(e) and _is_genitive(last, e, stems)), "")
@@ -111,7 +127,20 @@ def _runs(document: Document, kinds: list[str]) -> Iterator[Span]:
                 yield Span(first, at)
 
 
-def _is_genitive(word: str, ending: str, stems: Iterable[str]) -> bool:
+def _false_stems(names: Sequence[Sequence[str]], given: Sequence[Key], own: Lexicon) -> set[str]:
+    """*Frans Visser* and *Anne Jacobs* show that *Frans* and *Jacobs* are names of their own."""
+    known = {*(_key(each, (), own).words for each in names), *(key.words for key in given)}
+    whole = {word for each in names for word in each[:-1]}.union(*(key.words for key in given))
+    stems = set()
+    for ending in filter(str.isalpha, own.lists.genitive_endings):
+        stems |= {word.removesuffix(ending) for word in whole if word.endswith(ending)}
+        for *first, last in {tuple(n) for n in names if len(n) > 1 and n[-1].endswith(ending)}:
+            bare = _key([*first, last.removesuffix(ending)], (), own).words
+            stems |= set() if any(bare <= each for each in known) else {last.removesuffix(ending)}
+    return stems
+
+
+def _is_genitive(word: str, ending: str, stems: Collection[str]) -> bool:
     """*Anna's* always; *Sams* only in a text that has *Sam*."""
     return not ending.isalpha() or word.removesuffix(ending) in stems
 

@@ -9,7 +9,7 @@ from diens.core.clusters import tidy_clusters
 from diens.document import Clusters, Role, Span
 from diens.lang.lexicon import SLOTS, nouns_for_one
 from diens.people.analysis import Analysis
-from diens.people.names import Name
+from diens.people.names import Name, opens_with_article
 from diens.text.fillers import visible
 
 LONGEST_DESCRIPTION = 6  # words; a longer one ends at its head
@@ -118,10 +118,13 @@ def names_of(analysis: Analysis, entity: int) -> list[str]:
 
     def spelt(name: Name, *, titled: bool = True) -> str:
         start, end = name.span
+        before = analysis.text.document.tokens[start - 1 : end] if start else ()
+        start -= opens_with_article([token.text for token in before], analysis.lexicon)
         words = _spelt(analysis, Span(start if titled else name.first, end))
         return words[: len(words) - len(name.ending)]
 
     counts = Counter(map(spelt, names))
+    names.sort(key=lambda name: spelt(name).isupper())  # a headline's capitals come last
     best = max(names, key=lambda n: (len(n.key.words) > 1, not n.key.titles, len(n.key.words)))
     fullest = spelt(best, titled=len(best.key.words) == 1)
     return list(dict.fromkeys([fullest, *(name for name, _ in counts.most_common())]))
@@ -144,7 +147,9 @@ def description_of(analysis: Analysis, entity: int) -> Span | None:
             analysis.lexicon.language
         ):
             start, end = links.spans[head]
-            if end - start > LONGEST_DESCRIPTION:
+            if end - start > LONGEST_DESCRIPTION or any(
+                map(links.is_pronoun, range(head + 1, end))
+            ):
                 end = head + 1
             return Span(start, end - (end - 1 > head and links.forms[end - 1] == "'s"))
     return None

@@ -9,7 +9,9 @@ first_person: i me my mine myself
 second_person: you your yours yourself
 
 articles: the a an
-indefinite_articles: a an
+indefinite_articles: a an another one
+quantifiers: >
+  each every any some no either neither someone somebody anyone anybody everyone everybody nobody
 particles: al bin da de del der di du ibn la le van von
 titles: >
   mr mrs ms mx dr prof rev miss sir dame lady lord madame monsieur mister professor captain uncle aunt

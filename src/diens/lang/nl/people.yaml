@@ -15,15 +15,17 @@ plural_subjects: we wij  # whose verbs fit a plural zij, of which corpora have t
 
 articles: de het een 't den  # the usual definite one first, and then the neuter one
 indefinite_articles: een 'n
+quantifiers: elk elke ieder iedere iedereen iemand niemand geen welk welke  # said again, they mean another
 neuter_endings: je kind lid hoofd slachtoffer model talent wijf  # of nouns for a person
 particles: van de der den ter ten te het 't von el al da di du le la  # within a name
 titles: >
   meneer mijnheer mevrouw juffrouw heer dokter professor oom tante dhr mevr mw mx dr prof mr ds
+lower_case_titles: true   # within a sentence
 generations: jr sr junior senior ii iii iv  # after a name, which a relative has too
 genitive_endings: "'s s"  # that are written as one word with a name
 genitives:                # by the first pattern that a name's end matches
   "([sxz]|sh|ce)": "'"
-  "([^aeiou][iuy]|[^a]a|[^o]o)": "'s"
+  "([^aeiou][iuy]|[^a]a|[^o]o|[.])": "'s"
   "": s
 headings: >               # that open a line as a speaker's name does
   onderwerp betreft datum tijd van aan cc bcc verzonden aanwezig afwezig actie besluit titel naam
