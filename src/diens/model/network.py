@@ -36,6 +36,7 @@ class Network(nn.Module):
         )
         self.antecedents = AntecedentScorer(size, settings)
         self.spans = SpanPredictor(size, settings)
+        # It only shapes the vectors: the word head reads the number from them as well as it does.
         self.number = nn.Linear(size, 1) if settings.number_loss else None
         if settings.word_classes:
             self.classifier = nn.Linear(size, WORD_CLASSES)
@@ -83,9 +84,7 @@ class Network(nn.Module):
         joins_pronouns = is_pronoun[kept, None] & is_pronoun[positions]
         bias = self.settings.link_bias + self.settings.pronoun_link_bias * joins_pronouns
         spans, scores = self._spans(inputs, words, kept.tolist()), scores.float() + bias
-        parts = [mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy()]
-        if self.number is not None:
-            parts.append(self.number(words[kept]).squeeze(1).tolist())
+        parts = (mention[kept].tolist(), positions.cpu().numpy(), scores.cpu().numpy())
         return {at: Head(spans[at], *own) for at, *own in zip(spans, *parts, strict=True)}
 
     def _classified(self, words: Tensor) -> Tensor:

@@ -30,7 +30,6 @@ class Head:
     score: float  # the log-odds that it corefers with anything; 0 without a pruner
     candidates: "NDArray[int64]"
     scores: "NDArray[float32]"  # of each candidate, against 0 for no antecedent
-    singular: float | None = None  # the log-odds that a pronoun is for one other person
 
     def chances(self) -> list[float]:
         """Of no antecedent, and then of each candidate."""
