@@ -1,5 +1,6 @@
 """What the word head learns from, and the step that bundles a model with it."""
 
+import json
 from random import Random
 
 import pytest
@@ -49,7 +50,10 @@ def test_look_alikes_are_no_pronouns(typed, monkeypatch):
 
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory, tiny_encoder):
-    study = Study(tmp_path_factory.mktemp("bundle"), tiny_encoder)
+    return bundle_of(Study(tmp_path_factory.mktemp("bundle"), tiny_encoder))
+
+
+def bundle_of(study):
     study.config |= {"any_pronoun": {"finder_epochs": 1}, "word_head": {"words": {"corpus": 3000}}}
     study.config["experiments"] |= {"debiasing": {"methods": ["any"], "modes": "scratch"}}
     with pytest.MonkeyPatch.context() as patch:
@@ -58,6 +62,22 @@ def bundle(tmp_path_factory, tiny_encoder):
         [name] = bundled(planned)
         run_all(planned, jobs_of(job := calibration(planned, name)))
     return study.folder / job.output
+
+
+def test_running_text_is_calibrated_on_as_it_is_scored(tmp_path, tiny_encoder, monkeypatch):
+    text = "Kop.\n\nSam zoekt zijn jas, zegt hij."
+    sam = {"name": "Sam Lee", "mentions": [[6, 9]], "pronouns": [[16, 20, "possessive"]]}
+    row = {"id": "a", "text": text, "people": [sam], "unsure": [[31, 34]]}
+    (tmp_path / "news.jsonl").write_text(json.dumps(row))
+    study, seen = Study(tmp_path, tiny_encoder), []
+    study.config["training"]["epochs"] = 1
+    study.config["mix"] = {"news": {"source": "news.jsonl", "use": "dev"}}
+    monkeypatch.setattr(
+        "diens.study.steps.calibration.calibrated", lambda start, dev, _: seen.extend(dev) or start
+    )
+    bundle_of(study)
+    key = seen[0].key
+    assert (key.text.text, [*key.names.values()], len(key.unsure)) == (text, ["Sam Lee"], 1)
 
 
 def test_a_bundle_has_a_head_and_a_calibration_for_its_own_weights(bundle):

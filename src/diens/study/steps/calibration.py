@@ -15,7 +15,7 @@ from diens.errors import InputError
 from diens.evaluation.calibrating import calibrated
 from diens.evaluation.description import description
 from diens.evaluation.editing import Case, cases, neutral_cases
-from diens.evaluation.texts import as_text
+from diens.evaluation.texts import as_text, read_texts
 from diens.formats import read_corpus
 from diens.model.any_pronoun import load_resolver
 from diens.model.calibration import Calibration
@@ -34,9 +34,17 @@ WORDS = 20_000  # of a corpus that is not named there
 
 
 def calibrate(
-    model: Path, corpus: list[Path], dev: list[Path], folder: Path, word_head: WordHeadSettings
+    model: Path,
+    corpus: list[Path],
+    dev: list[Path],
+    texts: list[tuple[Path, str]],
+    folder: Path,
+    word_head: WordHeadSettings,
 ) -> None:
-    """The copy is in 16 bits, which halves it, and all is fitted to that copy."""
+    """The copy is in 16 bits, which halves it, and all is fitted to that copy.
+
+    `texts` are files of labelled running text, each with its language.
+    """
     card = Card.read(model)
     card.verify(model)
     with atomic(folder, durable=True) as copy, claim_device() as device:
@@ -49,7 +57,7 @@ def calibrate(
         _save(_word_head(copy, read_corpus(corpus), word_head, device), copy / WORD_HEAD)
         card.write(copy)
         card = Card.read(copy)
-        _calibration(copy, card, read_corpus(dev), device).write(copy)
+        _calibration(copy, card, read_corpus(dev) if dev else [], texts, device).write(copy)
         write_text(description(card, card.packs.values()), copy / DESCRIPTION)
 
 
@@ -74,11 +82,18 @@ def _word_head(
 
 
 def _calibration(
-    folder: Path, card: Card, dev: list[Document], device: torch.device
+    folder: Path,
+    card: Card,
+    dev: list[Document],
+    files: list[tuple[Path, str]],
+    device: torch.device,
 ) -> Calibration:
     found, neutral = list[Case](), list[Case]()
     for code, pack in card.packs.items():
         texts = [as_text(each, pack) for each in dev if each.language == code]
+        texts += [
+            each for file, own in files if own == code for each in read_texts(str(file), pack)
+        ]
         resolver = Resolver.load(folder, device=str(device), language=pack)
         found += cases(resolver, texts, pack)
         neutral += neutral_cases(resolver, texts, pack)
