@@ -4,7 +4,7 @@
 corpus:
   source: openboek
   passage_words: 550
-  share: 50%
+  share: 40%
 
 split:
   dev: [Hugo_DeEllendigen]
@@ -12,9 +12,10 @@ split:
 
 mix:  # a list of shares is by epoch
   written: {source: written, renamings: 1, share: 13%}
-  litbank: {source: litbank, share: [25%, 15%, 10%, 8%]}
-  gum: {source: gum, share: [30%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
-  gap: {source: gap, share: [14%, 24%]}
+  litbank: {source: litbank, share: [25%, 15%, 10%, 7%]}
+  gum: {source: gum, share: [30%, 22%], entities: [person, organization, place, object, animal, plant, substance]}
+  gap: {source: gap, share: [10%, 18%]}
+  taught: {source: gap, teacher: en-large, share: 17%}
   winogrande: {source: winogrande, share: [4%, 8%]}
   nl_news: {source: nl-news, use: dev}  # for the calibration
   en_news: {source: en-news, use: dev}
@@ -28,11 +29,12 @@ model:
   dropout: 0.2
   standardise: true
   person_loss: 0.5
+  number_loss: 1
   pronoun_link_bias: -1.5
   speaker_and_genre: false
 
 training:
-  epochs: 7
+  epochs: 11
   learning_rate: 6.0e-4
   encoder_learning_rate: 6.0e-4
   frozen_layers: 3
@@ -44,7 +46,7 @@ training:
 any_pronoun: {untouched: 0.35, few_people: 0.85, kept_names: 1, invented: 0.3, finder_epochs: 0, given_stand_ins: 0.6}
 
 word_head:
-  words: {corpus: 14000, written: 36000, litbank: 4000, gum: 24000, gap: 16000, winogrande: 1000}
+  words: {corpus: 14000, written: 36000, litbank: 4000, gum: 24000, gap: 0, taught: 16000, winogrande: 1000}
   epochs: 6
   labellers: {en: dslim/bert-base-NER}  # it tells people from other names better than the tagger
 

@@ -4,18 +4,18 @@
 corpus:
   source: openboek
   passage_words: 550
-  share: [45%, 45%, 45%, 50%]
+  share: 45%
 
 split:
   dev: [Hugo_DeEllendigen]
   test: [Tolstoy_AnnaKarenina, Verne_ReisOmDeWereld]
 
 mix:  # a list of shares is by epoch
-  written: {source: written, renamings: 1, share: [10%, 10%, 11%, 12%]}
-  litbank: {source: litbank, share: [20%, 12%, 9%, 6%]}
-  gum: {source: gum, share: [30%, 25%], entities: [person, organization, place, object, animal, plant, substance]}
-  gap: {source: gap, share: [14%, 18%]}
-  winogrande: {source: winogrande, share: [8%, 18%, 19%]}
+  written: {source: written, renamings: 1, share: 10%}
+  litbank: {source: litbank, share: [20%, 12%, 9%]}
+  gum: {source: gum, share: [30%, 22%], entities: [person, organization, place, object, animal, plant, substance]}
+  gap: {source: gap, share: [14%, 24%]}
+  winogrande: {source: winogrande, share: [8%, 17%]}
   nl_news: {source: nl-news, use: dev}  # for the calibration
   en_news: {source: en-news, use: dev}
 
@@ -28,11 +28,12 @@ model:
   dropout: 0.2
   standardise: true
   person_loss: 0.5
+  number_loss: 1
   pronoun_link_bias: -1.5
   speaker_and_genre: false
 
 training:
-  epochs: 4
+  epochs: 5
   learning_rate: 6.0e-4
   encoder_learning_rate: 5.0e-4
   frozen_layers: 8

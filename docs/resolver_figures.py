@@ -6,6 +6,7 @@ The files are further labelled English texts. `make docs` puts the tables into t
 import json
 import subprocess
 import sys
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ PUBLIC = {
     "GICoref, person score": ("gicoref", "person_score", "last_name_person_score"),
     "GICoref, LEA F1": ("gicoref", "lea_f1", ""),
 }
+HEADLINE = ("GAP, F1", "KnowRef, person score", "OpenBoek, LEA F1", "GICoref, LEA F1")
 
 Row = dict[str, Any]
 
@@ -60,6 +62,28 @@ def cell(row: Row, key: str, *, interval: bool = False) -> str:
     return text.replace("-", "−")
 
 
+def on_real_text(figures: list[Row]) -> list[list[str]]:
+    """A cell has each of `REAL`, with its worst set."""
+
+    def worst(size: str, switched: int, key: str) -> str:
+        own = [row for row in figures if (row["size"], row.get("switched")) == (size, switched)]
+        of = max if key in ("gap", "calibration_error") else min
+        rows = (of((r for r in own if r["texts"] == texts), key=itemgetter(key)) for texts in REAL)
+        return " / ".join(cell(row, key) for row in rows)
+
+    return [
+        [title, worst("default", switched, "last_name") if key == "shown_name" else ""]
+        + [worst(size, switched, key) for size in SIZES]
+        for title, switched, key in (
+            ("right name", 0, "shown_name"),
+            ("one person has a neutral or new set", 1, "shown_name"),
+            ("their gap", 1, "gap"),
+            ("two people share such a set", 2, "shown_name"),
+            ("error of the confidence", 0, "calibration_error"),
+        )
+    ]
+
+
 def tables() -> dict[str, str]:
     figures = json.loads(FIGURES.read_bytes())
 
@@ -67,21 +91,13 @@ def tables() -> dict[str, str]:
         own = [row for row in figures if wanted.items() <= row.items()]
         return [next(row for row in own if row["size"] == size) for size in SIZES]
 
-    headline, written, switched, editing = [], [], [], []
+    written, switched, editing = [], [], []
     for texts, title in REAL.items():
         both = sizes(texts=texts, switched=0)
         count, rule = str(both[0]["pronouns"]), cell(both[0], "last_name")
         scores = (cell(row, "shown_name", interval=True) for row in both)
         written.append([title, count, rule, *scores, *(cell(r, "calibration_error") for r in both)])
         own = [row for row in figures if (row["size"], row["texts"]) == ("default", texts)]
-        neutral = next(row["set"] for row in own if row.get("switched") == 1)
-        for name, rows in {
-            title: both,
-            f"the same, one person uses *{neutral}*": sizes(texts=texts, switched=1, set=neutral),
-        }.items():
-            headline.append(
-                [name, cell(rows[0], "last_name"), *(cell(r, "shown_name") for r in rows)]
-            )
         for row in (each for each in own if each.get("switched")):
             both = sizes(texts=texts, switched=row["switched"], set=row["set"])
             cells = [
@@ -100,6 +116,7 @@ def tables() -> dict[str, str]:
         for title, (texts, key, rule) in PUBLIC.items()
         for both in [sizes(texts=texts)]
     ]
+    headline = [*on_real_text(figures), *(row for row in public if row[0] in HEADLINE)]
     judged = json.loads((TOP / "resources/resolver-large/judge.json").read_bytes())
     shares = ("precision", "recall", "first_pronoun_precision", "first_pronoun_recall", "error")
     judge = [
@@ -111,7 +128,7 @@ def tables() -> dict[str, str]:
         "judge": table(
             "set|replies|misgendering|precision|recall|first pronoun: precision|recall|error", judge
         ),
-        "headline": table("text|last name|default|large", [*headline, *public[:2]]),
+        "headline": table("score|last name|default|large", headline),
         "written": table(
             "text|pronouns|last name|default|large|calibration error: default|large", written
         ),

@@ -1,4 +1,4 @@
-"""Adapters, the two further losses, and training on several corpora."""
+"""Adapters, the further losses, and training on several corpora."""
 
 import math
 from collections import Counter
@@ -22,7 +22,7 @@ from diens.lang import load_language
 from diens.model.antecedents import Antecedents
 from diens.model.any_pronoun import load_resolver
 from diens.model.card import Card
-from diens.model.network import person_loss
+from diens.model.network import number_loss, person_loss
 from diens.model.targets import Targets
 from diens.model.trained import Model
 from diens.rewrite.renaming import renamed
@@ -75,6 +75,20 @@ def test_the_person_loss_gives_no_credit_for_another_pronoun():
     )
     loss = person_loss(Antecedents(torch.tensor([[0, 1, 2]]), scores), targets, torch.tensor([3]))
     assert float(loss) == pytest.approx(-math.log(2 / (1 + 2 + 3)))
+
+
+def test_the_number_loss_judges_only_pronouns():
+    # Sam, singular they, plural they
+    targets = Targets(
+        entity=torch.tensor([1, 1, 0]),
+        spans=torch.zeros(0, 3),
+        has_role=torch.tensor([False, True, False]),
+        is_pronoun=torch.tensor([False, True, True]),
+        is_judged=torch.ones(3, dtype=torch.bool),
+    )
+    odds = torch.tensor([1000.0, 3, 1 / 4]).log()
+    assert float(number_loss(odds, targets)) == pytest.approx(-math.log(3 / 4 * 4 / 5) / 2)
+    assert number_loss(odds, replace(targets, is_pronoun=torch.zeros(3, dtype=torch.bool))) == 0
 
 
 def test_pairs_say_nothing_of_the_words_that_they_leave_out(fit):
@@ -168,4 +182,4 @@ def test_the_bundled_config_trains_on_no_test_split(tmp_path, public_data):
         TOP / "configs/bundled.yaml",
     )
     planned = jobs(snakemake(tmp_path, "-n", *arguments, DIENS_DATA=str(public_data)))
-    assert (planned["train"], planned["import_mixed"]) == (1, 7)
+    assert (planned["train"], planned["teach"], planned["import_mixed"]) == (1, 1, 8)
