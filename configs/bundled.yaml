@@ -15,7 +15,7 @@ mix:  # a list of shares is by epoch
   litbank: {source: litbank, share: [25%, 15%, 10%, 7%]}
   gum: {source: gum, share: [30%, 22%], entities: [person, organization, place, object, animal, plant, substance]}
   gap: {source: gap, share: [10%, 18%]}
-  taught: {source: gap, teacher: en-large, share: 17%}
+  taught: {source: gap, teacher: en-large, share: 17%}  # with all its clusters
   winogrande: {source: winogrande, share: [4%, 8%]}
   nl_news: {source: nl-news, use: dev}  # for the calibration
   en_news: {source: en-news, use: dev}

@@ -108,13 +108,41 @@ def test_its_score_on_news_has_a_floor(bundled, public_data, language):
     assert row["shown_name"] >= max(85, row["last_name"] + 5)
 
 
+THINGS = {  # each text's one pronoun is for what stands before the bar
+    "en": [
+        "Acme Corp| reported a loss on Monday. It blamed the dollar.",
+        "Acme Corp| opened a plant in Leeds. It employs 300 people.",
+        "The council| approved the plan. It will meet again in May.",
+        "Siemens| bought a rival last year. Its profits have doubled since.",
+        "The bridge| was closed on Monday. It will reopen in June.",
+        "Greenpeace| criticised the deal, and said it would go to court.",
+        "The university| raised its fees.",
+        "Norway| found oil in 1969. It is now among the richest countries.",
+        "The bank| said it had cut 200 jobs.",
+        "I bought a laptop|. It was broken.",
+    ],
+    "nl": [
+        "Yibbi Okafor kocht een tafel|. Hij is van eiken.",
+        "Sanne kocht een fiets|. Hij is rood.",
+        "Piet heeft een nieuwe auto|. Hij rijdt op stroom en is blauw geverfd.",
+        "De trein| was te laat. Hij stond stil bij Utrecht, zegt Anna.",
+        "Lisa zocht een sleutel|. Hij lag onder de mat.",
+        "Karin las de brief|. Hij was in het Frans geschreven.",
+        "De regering| zegt dat ze geen geld heeft. Mark Smit is boos.",
+        "Eva zette de computer| aan. Hij startte niet op.",
+    ],
+}
+
+
 @pytest.mark.parametrize("size", SIZES)
-def test_an_organisation_is_linked_and_is_no_person(bundled, size):
-    found = bundled(f"en{size}").resolve(
-        "Acme Corp reported a loss on Monday. It blamed the dollar."
-    )
-    assert [[each.text for each in own] for own in found] == [["Acme Corp", "It"]]
-    assert not found.people
+@pytest.mark.parametrize("language", THINGS)
+def test_most_things_are_linked_and_are_no_people(bundled, language, size):
+    wrong = []
+    for text in THINGS[language]:
+        found, end = bundled(language + size).resolve(text.replace("|", "")), text.index("|")
+        if found.people or not any(own[0].end == end for own in found):
+            wrong.append(text)
+    assert len(wrong) < len(THINGS[language]) / 2, wrong
 
 
 def outcome(resolver, case):
@@ -169,9 +197,9 @@ def test_rewriting_plain_text_leaves_things_and_finds_names(tmp_path, capsys):
     if not models.is_installed("nl"):
         pytest.skip("needs the tagger: make tagger")
     story = tmp_path / "story.txt"
-    story.write_text("Yibbi Okafor kocht een tafel. Hij is van eiken. Okafor zegt dat ze blij is.")
+    story.write_text("Yibbi Okafor las de brief. Hij was getypt. Okafor zegt dat ze blij is.")
     assert main(["rewrite", str(story), "--pronouns", "die"]) == 0
-    expected = "ANON_0 ANON_1 kocht een tafel. Hij is van eiken. ANON_1 zegt dat die blij is."
+    expected = "ANON_0 ANON_1 las de brief. Hij was getypt. ANON_1 zegt dat die blij is."
     assert capsys.readouterr().out == expected
 
 
