@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
-from diens.core.spelling import capitalise, fold
+from diens.core.spelling import cased_as, fold
 from diens.document import Role
 from diens.lang.context import sentence_at
 from diens.lang.draft import Draft
@@ -42,17 +42,10 @@ class Filling:
         reference = language.sets[language.reference]
         for at, (word, role, chance) in self.words.items():
             if chance >= threshold:
-                draft.put(at, cased(word, draft.source.tokens[at].text), "name")
+                draft.put(at, cased_as(word, draft.source.tokens[at].text), "name")
                 if role == Role.SUBJECT:  # the name stands, and the verbs become singular
                     language.grammar.put_pronoun(draft, at, role, reference)
         return list(self.prose.text.edits(draft.changes))
-
-
-def cased(name: str, pronoun: str) -> str:
-    """A name has capitals of its own, so it only ever gains the pronoun's."""
-    if len(pronoun) > 1 and pronoun.isupper():
-        return name.upper()
-    return capitalise(name) if pronoun[0].isupper() else name
 
 
 def short_name(analysis: Analysis, entity: int) -> str | None:

@@ -59,8 +59,7 @@ class Links:
 
     def called(self, key: Key) -> list[int]:
         """The entities that this may be the name of."""
-        near = {entity for word in key.words for entity in self._by_word.get(word, ())}
-        return [entity for entity in sorted(near) if self._fits(key, entity)]
+        return [entity for entity in self._sharing_a_word(key) if self._fits(key, entity)]
 
     def known_as(self, names: Sequence[str]) -> list[int]:
         """Those that the first name fits; and by another, those with no word that all lack."""
@@ -152,8 +151,11 @@ class Links:
 
     def _called_in_part(self, key: Key) -> list[int]:
         parts = unhyphenated(key, self.lexicon)
-        near = {entity for word in parts.words for entity in self._by_word.get(word, ())}
-        return [e for e in sorted(near) if fit(parts, unhyphenated(self._whole(e), self.lexicon))]
+        near = self._sharing_a_word(parts)
+        return [e for e in near if fit(parts, unhyphenated(self._whole(e), self.lexicon))]
+
+    def _sharing_a_word(self, key: Key) -> list[int]:
+        return sorted({entity for word in key.words for entity in self._by_word.get(word, ())})
 
     def _whole(self, entity: int) -> Key:
         genders = frozenset().union(*(each.genders for each in self.keys[entity]))

@@ -46,6 +46,7 @@ def opens_with_article(words: Sequence[str], own: Lexicon) -> bool:
     return has_title and fold(words[0]) in own.lists.articles[:1]
 
 
+@lru_cache(maxsize=1 << 14)
 def unhyphenated(key: Key, own: Lexicon) -> Key:
     """*Visser-de Boer* may also go by *Visser*."""
     parts = _key((part for word in key.words for part in word.split("-")), (), own)
@@ -136,7 +137,8 @@ def _false_stems(names: Sequence[Sequence[str]], given: Sequence[Key], own: Lexi
         stems |= {word.removesuffix(ending) for word in whole if word.endswith(ending)}
         for *first, last in {tuple(n) for n in names if len(n) > 1 and n[-1].endswith(ending)}:
             bare = _key([*first, last.removesuffix(ending)], (), own).words
-            stems |= set() if any(bare <= each for each in known) else {last.removesuffix(ending)}
+            if not any(bare <= each for each in known):
+                stems.add(last.removesuffix(ending))
     return stems
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from diens.core.spelling import fold
+from diens.core.spelling import cased_as, fold
 from diens.document import Role
 from diens.lang.lexicon import SLOTS
 from diens.people.analysis import Analysis
 from diens.people.declared import BY_NAME, Sets
-from diens.people.filling import cased, in_place_of, short_name
+from diens.people.filling import in_place_of, short_name
 from diens.people.findings import Finding
 from diens.people.renaming import renamed
 from diens.people.subject import Subject
@@ -45,7 +45,7 @@ def _finding(subject: Subject, at: int, chances: tuple[float, float]) -> Finding
         form, is_sure = _name(subject, at), use.slots[use.slot] >= SURE_FORM
         chosen = language.sets[language.reference]  # for the verbs
         old = draft.source.tokens[at].text
-        draft.put(at, cased(form, old) or old, "name")
+        draft.put(at, cased_as(form, old) or old, "name")
     else:
         form, is_sure = _new_form(analysis, use, subject.wish.sets)
         draft.put_word(at, form or draft.source.tokens[at].text, "pronoun")
